@@ -42,7 +42,7 @@
 //! | `market` | `address`, (`at_days`) | `goods`: each `item` with `name`, `buy`, `sell`, `stock`, `made` and `wanted` |
 //! | `describe` | `address` | `text` |
 //! | `galaxy_map` | `size`, (`tilt_deg`, `color_by`, a style in `lanes`, `max_length_ly`) | A PNG file |
-//! | `find` | `query`, (`limit`, `first`, `budget`, `near` with `radius_ly`, a kind of entity in `records`) | `bodies` or `entities`, and `next`: the `first` that goes on, or null. If a system has more entities than `limit` and 100, `cut_short` is the first left out |
+//! | `find` | `query`, (`limit`, `first`, `budget`, `near` with `radius_ly`, `stars` or a kind of entity in `records`) | `bodies`, `stars` or `entities`, and `next`: the `first` that goes on, or null. If a system has more entities than `limit` and 100, `cut_short` is the first left out |
 //! | `stats` | `fields`, `sample`, (`query`) | Shares and histograms |
 //! | `surface` | `of` | `values`, `ring_radii`, `height_range_m`, and a star's [`shading`](pcg_surface::StarShading) |
 //! | `pixels` | `of`, `width`, `maps` | Each map's raw rows, one map after another |
@@ -52,7 +52,7 @@
 //! | `sky` | `of`, `ask` | The answer to a question about a [sky](#skies) |
 //! | `roll` | `table`, (`on`, `context`, `seed`, `times`, `stable`, `state`) | `rolls`, and the `state` to give to the next |
 //! | `odds` | `table`, (`on`, `context`, `rolls`, `waits`) | Each item's chance and mean count; with `waits`, the rolls until half, 90% and 99% of players have it |
-//! | `level` | `recipe`, (`seed`, `width`, `height`, `difficulty`, `origin`, `jump_height`, `speed`) | A level |
+//! | `level` | `recipe`, (`seed`, `width`, `height`, `difficulty`, `origin`, `jump_height`, `speed`, `svg`) | A level; with `svg`, its picture too |
 //!
 //! `set` maps fields to values, as in `{"name": "Haven", "data.owner": "Ada", "population": null}`;
 //! null gives a field back to the generator. `reset` first drops the address's edits, which also

@@ -10,6 +10,7 @@ use pcg_surface::Style;
 use crate::failure::{Failure, Result};
 use crate::files::read_input;
 use crate::options::WorldOptions;
+use crate::output::note;
 
 /// The largest file of values. A whole surface takes about 4 kB.
 const MAX_VALUES_BYTES: u64 = 1 << 20;
@@ -47,7 +48,13 @@ impl SubjectOptions {
             }
             _ => options.open_or_create()?,
         };
-        Ok((ops::surface_style(&world, of, &overrides)?, world))
+        let style = ops::surface_style(&world, of, &overrides)?;
+        if let (SurfaceOf::Blueprint(_, None), AnyStyle::Planet(style)) = (of, &style)
+            && style.facts().seed != world.seed()
+        {
+            note("this blueprint's planet has a seed of its own; `--set seed=N` draws another");
+        }
+        Ok((style, world))
     }
 
     /// As [`style`](Self::style), for a command that has no use for a star.

@@ -141,6 +141,16 @@ impl World {
         search::lanes(self, style)
     }
 
+    /// As [`lanes`](Self::lanes), or `None` once `keep_going` says no. That is often told about
+    /// what share of the work is done.
+    pub fn lanes_while(
+        &self,
+        style: LaneStyle,
+        keep_going: &mut dyn FnMut(f64) -> bool,
+    ) -> Result<Option<Vec<Lane>>, TooManyStars> {
+        Ok(search::lanes_while(&search::places(self)?, style, keep_going).map(|(lanes, _)| lanes))
+    }
+
     /// As [`lanes`](Self::lanes), without any longer than a length, and with jumps and routes along them.
     pub fn lane_map(&self, style: LaneStyle, max_length_ly: f64) -> Result<LaneMap, TooManyStars> {
         LaneMap::new(self, style, max_length_ly)

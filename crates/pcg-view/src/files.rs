@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use pcg_api::{Code, Error, Options, Source};
 use pcg_data::AtomicFile;
 use pcg_data::limits::{MAX_DEPTH, MAX_PACK_BYTES, MAX_PACK_FILES};
+use serde::Serialize;
 
 #[derive(Debug)]
 pub struct Files {
@@ -16,6 +17,17 @@ pub struct Files {
     pub options: Options,
     /// The pack that is saved to. It lies over all others.
     pub pack: Option<PathBuf>,
+    /// Whether the seed of the options is one that nobody asked for.
+    pub is_seed_picked: bool,
+}
+
+/// Where changes to the tables are saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Home {
+    Pack,
+    World,
+    Download,
 }
 
 /// The path, size and time of every file. It differs whenever one has been written.
@@ -38,17 +50,33 @@ impl Files {
                 return Err(cannot("save to", pack, cause));
             }
         }
-        Ok(Self { options, pack })
+        Ok(Self { options, pack, is_seed_picked: false })
     }
 
-    pub fn world(&self) -> Option<&Path> {
-        self.options.world.as_ref().and_then(path_of)
+    /// The file that edits are saved to, which need not exist yet.
+    pub fn world_home(&self) -> Option<PathBuf> {
+        self.options.world.as_ref().and_then(path_of).map(Path::to_owned).or(self.side_world())
+    }
+
+    /// With no world given, one beside the pack. It is no `.toml`, which a folder of packs would read.
+    pub fn side_world(&self) -> Option<PathBuf> {
+        let pack = self.pack.as_ref().filter(|_| self.options.world.is_none());
+        pack.map(|pack| pack.with_extension("world"))
+    }
+
+    /// A world takes changes in only if no pack lies over it, which could hide them again.
+    pub fn tables_home(&self) -> Home {
+        match self.pack {
+            Some(_) => Home::Pack,
+            None if self.options.packs.is_empty() && self.world_home().is_some() => Home::World,
+            None => Home::Download,
+        }
     }
 
     pub fn stamp(&self) -> Stamp {
-        let mut stamp = Stamp::new();
+        let (mut stamp, world) = (Stamp::new(), self.world_home());
         let packs = self.options.packs.iter().filter_map(path_of);
-        for path in packs.chain(self.pack.as_deref()).chain(self.world()) {
+        for path in packs.chain(self.pack.as_deref()).chain(world.as_deref()) {
             add_stamps(path, 0, &mut (MAX_PACK_FILES + 1), &mut stamp);
         }
         stamp.sort();

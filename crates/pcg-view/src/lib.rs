@@ -15,19 +15,23 @@
 //! holds only what is on disk, and two tabs never disturb each other. The routes between the two
 //! are private to this crate: programs should use [`pcg_api`].
 
+mod adoption;
+mod asks;
 mod draft;
 mod files;
 mod guard;
+mod jobs;
 mod pack_text;
 mod page;
 mod routes;
+mod side_world;
 mod snapshot;
 mod workspace;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pcg_api::{Code, Error, Options};
 use pcg_data::{Problems, Tables};
@@ -38,12 +42,17 @@ use crate::workspace::Workspace;
 /// The most requests that are worked on at once. More wait their turn.
 const MAX_WORKERS: usize = 32;
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// What to explore, and where changes are saved.
 #[derive(Clone, Debug)]
 pub struct Explorer {
     options: Options,
     save_pack: Option<PathBuf>,
     check: fn(&Tables, &mut Problems),
+    is_seed_picked: bool,
 }
 
 /// An explorer that has its port and a good world, ready to [`run`](Self::run).
@@ -57,11 +66,12 @@ pub struct Server {
 impl Explorer {
     /// Explores the world that the options describe. Its files are read again when they change.
     ///
-    /// Edits are saved to the world, if that is a file. Changes to the tables are saved to the
-    /// last pack, if that is a TOML file.
+    /// Changes to the tables are saved to the last pack, if that is a TOML file, or into the world
+    /// if it has no packs. Edits are saved to the world, if that is a file. With no world, they go
+    /// with the seed and galaxy to a `.world` file beside the pack, from which the next start goes on.
     #[must_use]
     pub fn new(options: Options) -> Self {
-        Self { options, save_pack: None, check: |_, _| {} }
+        Self { options, save_pack: None, check: |_, _| {}, is_seed_picked: false }
     }
 
     /// Saves changes to the tables in this pack instead. It is layered last, and need not exist.
@@ -76,9 +86,17 @@ impl Explorer {
         Self { check, ..self }
     }
 
+    /// Says that the seed was picked at random, so that even a save of the tables alone records it.
+    #[must_use]
+    pub fn with_picked_seed(self) -> Self {
+        Self { is_seed_picked: true, ..self }
+    }
+
     /// Opens the world, and takes a port of 127.0.0.1. Port 0 takes any that is free.
     pub fn bind(self, port: u16) -> Result<Server, Error> {
-        let workspace = Workspace::open(Files::new(self.options, self.save_pack)?, self.check)?;
+        let files = Files::new(self.options, self.save_pack)?;
+        let files = Files { is_seed_picked: self.is_seed_picked, ..files };
+        let workspace = Workspace::open(files, self.check)?;
         let listen = || -> io::Result<_> {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
             Ok((listener.local_addr()?.port(), listener))
@@ -96,6 +114,12 @@ impl Server {
     #[must_use]
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/", self.port)
+    }
+
+    /// The file of an earlier save whose seed, galaxy, count and edits replace those of the options.
+    #[must_use]
+    pub fn goes_on_from(&self) -> Option<PathBuf> {
+        self.workspace.files.side_world().filter(|_| self.workspace.snapshot().side.is_some())
     }
 
     /// Serves the page on this thread until the process ends.

@@ -19,7 +19,8 @@ use crate::cache::TableCache;
 pub enum SurfaceOf<'a> {
     /// A planet, moon or star of the world.
     Address(&'a Address),
-    /// A typical planet of a blueprint. The seed is the world's unless it is given.
+    /// A typical planet of a blueprint. Unless a seed is given, it has the blueprint's own, or else
+    /// the world's.
     Blueprint(&'a str, Option<Seed>),
     /// A star that has the Sun's facts, except where overrides give others.
     Star(Option<Seed>),
@@ -143,8 +144,10 @@ pub(crate) fn surface_style_from(
         }
         SurfaceOf::Blueprint(id, seed) => {
             let overrides = overrides.planet()?;
-            let seed = overrides.seed().or(seed).unwrap_or(world.seed());
-            planet(cache.blueprints(world, world.tables())?.typical_style(id, seed, overrides)?)
+            let blueprints = cache.blueprints(world, world.tables())?;
+            let own_seed = blueprints.typical_seed(overrides.blueprint().unwrap_or(id));
+            let seed = overrides.seed().or(seed).or(own_seed).unwrap_or(world.seed());
+            planet(blueprints.typical_style(id, seed, overrides)?)
         }
         SurfaceOf::Star(seed) => {
             let mut facts = StarFacts::default();

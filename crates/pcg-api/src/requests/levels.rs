@@ -2,8 +2,8 @@
 
 use pcg_gen::Seed;
 use pcg_level::asp::Clingo;
-use pcg_level::{Cell, Recipe, Size};
-use serde::Deserialize;
+use pcg_level::{Cell, Recipe, Size, render};
+use serde::{Deserialize, Serialize};
 
 use super::Answer;
 use super::values::optional_text;
@@ -22,6 +22,16 @@ pub struct Level {
     origin: Option<Cell>,
     jump_height: Option<i32>,
     speed: Option<i32>,
+    #[serde(default)]
+    svg: bool,
+}
+
+#[derive(Serialize)]
+struct Drawn<'a> {
+    #[serde(flatten)]
+    level: &'a pcg_level::Level,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    svg: Option<String>,
 }
 
 impl Level {
@@ -45,7 +55,8 @@ impl Level {
         let cancel = cancel.clone();
         // No executable has an empty name, so a player's pack cannot make a game start one.
         let request = request.clingo(Clingo::at("")).cancel_when(move || cancel.check().is_err());
-        Reply::of(&recipe.generate(&request)?)
+        let level = &recipe.generate(&request)?;
+        Reply::of(&Drawn { level, svg: self.svg.then(|| render::svg(level)) })
     }
 
     fn size(&self, recipe: &Recipe) -> pcg_level::Result<Size> {

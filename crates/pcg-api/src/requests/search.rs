@@ -30,7 +30,7 @@ pub struct Find {
     budget: Option<u64>,
     near: Option<Location>,
     radius_ly: Option<f64>,
-    /// A kind of entity, to list in place of bodies.
+    /// `bodies`, `stars` or a kind of entity.
     records: Option<String>,
 }
 
@@ -44,21 +44,41 @@ impl Find {
     pub fn answer(&self, world: &World, cancel: &Cancel) -> Answer {
         let limit = within("`limit`", self.limit.unwrap_or(DEFAULT_LIMIT), MAX_RECORDS)? as usize;
         let budget = within("`budget`", self.budget.unwrap_or(DEFAULT_BUDGET), MAX_BUDGET)?;
-        if let Some(kind) = &self.records {
-            return self.entities(world, kind, (limit, budget), cancel);
+        let records = self.records.as_deref().unwrap_or("bodies");
+        if !["bodies", "stars"].contains(&records) {
+            return self.entities(world, records, (limit, budget), cancel);
         }
         let query = world.query(&self.query)?;
         let mut finder = Finder::new(world, &query);
-        let mut found = Found { bodies: Vec::new(), next: None };
+        if records == "stars" {
+            let (stars, next) = self.gather(world, (limit, budget), cancel, |id, stars| {
+                stars.extend(finder.matches(id).then(|| world.star(id)).into_iter().flatten());
+            })?;
+            return Reply::of(&json!({ "stars": stars, "next": next }));
+        }
+        let (bodies, next) = self.gather(world, (limit, budget), cancel, |id, bodies| {
+            bodies.extend(finder.bodies(id).map(|(_, body)| body.clone()));
+        })?;
+        Reply::of(&Found { bodies, next })
+    }
+
+    /// What `add` finds in one system after another, and the id at which to go on.
+    fn gather<T>(
+        &self,
+        world: &World,
+        (limit, budget): (usize, u64),
+        cancel: &Cancel,
+        mut add: impl FnMut(u64, &mut Vec<T>),
+    ) -> Result<(Vec<T>, Option<u64>), Error> {
+        let mut found = Vec::new();
         for (spent, id) in (0..).zip(self.ids(world)?) {
-            if spent == budget || found.bodies.len() >= limit {
-                found.next = Some(id);
-                break;
+            if spent == budget || found.len() >= limit {
+                return Ok((found, Some(id)));
             }
             cancel.check()?;
-            found.bodies.extend(finder.bodies(id).map(|(_, body)| body.clone()));
+            add(id, &mut found);
         }
-        Reply::of(&found)
+        Ok((found, None))
     }
 
     /// One system can hold millions. If the list ends within one, `cut_short` is the first left out.
@@ -70,18 +90,13 @@ impl Find {
         cancel: &Cancel,
     ) -> Answer {
         let query = world.entity_query(kind, &self.query)?;
-        let (mut found, mut next, mut cut_short) = (Vec::new(), None, None);
-        for (spent, id) in (0..).zip(self.ids(world)?) {
-            if spent == budget || found.len() >= limit {
-                next = Some(id);
-                break;
-            }
-            cancel.check()?;
-            let Some(system) = query.candidate(world, id) else { continue };
+        let mut cut_short = None;
+        let (found, next) = self.gather(world, (limit, budget), cancel, |id, found| {
+            let Some(system) = query.candidate(world, id) else { return };
             let mut matches = query.matches_in(&system);
             found.extend(matches.by_ref().take(limit.max(ONE_SYSTEM)).map(|entity| json!(entity)));
             cut_short = matches.next().map(|entity| entity.address());
-        }
+        })?;
         Reply::of(&json!({ "entities": found, "next": next, "cut_short": cut_short }))
     }
 

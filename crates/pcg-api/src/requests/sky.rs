@@ -98,12 +98,13 @@ impl OpenSky {
 
     /// Does whatever is left of the search. If that is cancelled, the next call goes on from there.
     pub fn finished(&self, cancel: &Cancel) -> Result<&Sky, Error> {
+        let mut progress = 0.0;
         loop {
             if let Some(sky) = self.sky.get() {
                 return Ok(sky);
             }
-            cancel.check()?;
-            self.advance(STRIDE)?;
+            cancel.check_at(progress)?;
+            progress = self.advance(STRIDE)?;
         }
     }
 

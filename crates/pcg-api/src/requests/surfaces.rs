@@ -91,7 +91,7 @@ fn whole_globe(width: u32) -> Result<View, Error> {
 fn draw(surface: &AnySurface, view: View, cancel: &Cancel) -> Result<Maps, Error> {
     let mut maps = surface.rows(view, 0..0);
     for top in (0..view.height()).step_by(STRIP_ROWS as usize) {
-        cancel.check()?;
+        cancel.check_at(f64::from(top) / f64::from(view.height()))?;
         maps.append(&surface.rows(view, top..top + STRIP_ROWS));
     }
     Ok(maps)

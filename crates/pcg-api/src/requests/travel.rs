@@ -88,7 +88,8 @@ impl Route {
             (None, Some(jump_ly)) => {
                 let options = RouteOptions::new(jump_ly).fast(self.fast).budget(budget);
                 let options = via.as_ref().map_or(options, |query| options.stops(query));
-                ops::route(world, ends, options, &mut |_| cancel.check().is_ok())
+                let share = |spent: u64| spent as f64 / budget.max(1) as f64;
+                ops::route(world, ends, options, &mut |it| cancel.check_at(share(it)).is_ok())
             }
             (None, None) => return Err(Error::bad_request("give `jump_ly`, `lanes` or both")),
         };

@@ -9,6 +9,7 @@ use pcg_core::Seed;
 use pcg_view::Explorer;
 
 use crate::failure::{Failure, Result};
+use crate::format::text::plain;
 use crate::options::{WorldOptions, pick_seed};
 use crate::output::{note, write_to};
 
@@ -32,7 +33,14 @@ pub fn run(arguments: &Arguments) -> Result {
     if let Some(path) = &arguments.save_pack {
         explorer = explorer.save_pack(path);
     }
+    if arguments.world.seed.is_none() {
+        explorer = explorer.with_picked_seed();
+    }
     let server = explorer.bind(arguments.port).map_err(Failure::bad_input)?;
+    if let Some(path) = server.goes_on_from() {
+        let path = plain(path.display());
+        note(format_args!("going on with the seed, galaxy, count and edits that {path} holds"));
+    }
     let url = server.url();
     write_to(None, |out| Ok(writeln!(out, "{url}")?))?;
     note(format_args!("the explorer is running; press Ctrl+C to stop it"));

@@ -117,10 +117,16 @@ impl<'w> Patch<'w> {
     /// The lanes are those that [`adopt`](Self::adopt) would change. All else is as if no more
     /// systems were kept.
     pub fn report(&self, sample: u64) -> PatchReport {
-        let mut report = tally(self.before, &self.after, sample, self.hits.clone());
+        let mut report = self.report_without_lanes(sample);
         let moves = |hit: &Hit| hit.fields.contains("position_ly") || hit.fields.contains("exists");
         let adopted = self.hits.iter().any(moves).then(|| self.adopt().ok()).flatten();
         report.lanes = changed_lanes(self.before, adopted.as_ref().unwrap_or(&self.after));
+        report
+    }
+
+    /// As [`report`](Self::report) with no `lanes`, which take seconds if many stars move.
+    pub fn report_without_lanes(&self, sample: u64) -> PatchReport {
+        let mut report = tally(self.before, &self.after, sample, self.hits.clone());
         report.notes.extend_from_slice(&self.notes);
         report
     }

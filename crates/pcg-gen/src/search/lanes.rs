@@ -45,6 +45,9 @@ pub(crate) fn lanes(world: &World, style: LaneStyle) -> Result<Vec<Lane>, TooMan
     Ok(lanes_among(&places(world)?, style).0)
 }
 
+/// Is told the share of the work that is done, and says whether to go on.
+type KeepGoing<'a> = &'a mut dyn FnMut(f64) -> bool;
+
 /// Every star's id and position, in order of id.
 pub(crate) fn places(world: &World) -> Result<Vec<(u64, [f64; 3])>, TooManyStars> {
     if world.star_count() > MAX_MAP_STARS {
@@ -61,10 +64,19 @@ pub(crate) fn places(world: &World) -> Result<Vec<(u64, [f64; 3])>, TooManyStars
 
 /// The lanes, and the length of the longest that the map cannot do without.
 pub(super) fn lanes_among(stars: &[(u64, [f64; 3])], style: LaneStyle) -> (Vec<Lane>, f64) {
+    lanes_while(stars, style, &mut |_| true).expect("nothing stops it")
+}
+
+/// As [`lanes_among`], or `None` if it was stopped.
+pub(crate) fn lanes_while(
+    stars: &[(u64, [f64; 3])],
+    style: LaneStyle,
+    keep_going: KeepGoing<'_>,
+) -> Option<(Vec<Lane>, f64)> {
     let mut tree = StarTree::default();
     stars.iter().for_each(|&(_, position_ly)| tree.push(position_ly));
 
-    let mut links = spanning_tree(&tree, stars.len());
+    let mut links = spanning_tree(&tree, stars.len(), keep_going)?;
     let lengths = links.iter().map(|&[from, to]| distance(stars[from].1, stars[to].1));
     let connecting_ly = lengths.fold(0.0, f64::max);
     if style != LaneStyle::Tree {
@@ -77,7 +89,7 @@ pub(super) fn lanes_among(stars: &[(u64, [f64; 3])], style: LaneStyle) -> (Vec<L
         to: stars[to].0,
         length_ly: distance(stars[from].1, stars[to].1),
     };
-    (links.into_iter().map(lane).collect(), connecting_ly)
+    Some((links.into_iter().map(lane).collect(), connecting_ly))
 }
 
 /// Two stars of the tree, the earlier first.
@@ -114,7 +126,7 @@ fn link_neighbours(tree: &StarTree, star: usize, style: LaneStyle, links: &mut V
 }
 
 /// Borůvka's method: each round, every group of stars takes its shortest link to another group.
-fn spanning_tree(tree: &StarTree, count: usize) -> Vec<Link> {
+fn spanning_tree(tree: &StarTree, count: usize, keep_going: KeepGoing<'_>) -> Option<Vec<Link>> {
     let (mut links, mut leaders) = (Vec::new(), (0..count).collect::<Vec<usize>>());
     while links.len() + 1 < count {
         let groups: Vec<usize> = (0..count).map(|star| leader(&mut leaders, star)).collect();
@@ -125,7 +137,10 @@ fn spanning_tree(tree: &StarTree, count: usize) -> Vec<Link> {
                 tree.children(at).all(|child| is_uniform[child] && groups[child] == groups[at]);
         }
         let mut shortest = vec![(f64::INFINITY, [0; 2]); count];
+        // Each round divides the number of groups by about the same factor.
+        let done = 1.0 - f64::from((count - links.len()).ilog2()) / f64::from(count.ilog2());
         for (star, &group) in groups.iter().enumerate() {
+            keep_going(done).then_some(())?;
             let best = &mut shortest[group];
             let skips = |at: usize| is_uniform[at] && groups[at] == group;
             tree.approach(tree.position(star), best.0, skips, |other, apart| {
@@ -143,7 +158,7 @@ fn spanning_tree(tree: &StarTree, count: usize) -> Vec<Link> {
             }
         }
     }
-    links
+    Some(links)
 }
 
 fn leader(leaders: &mut [usize], mut star: usize) -> usize {

@@ -28,7 +28,7 @@ pub(crate) use homes::lay_out_territory;
 pub(crate) use landmarks::place_landmarks;
 pub use lane_map::LaneMap;
 pub use lanes::{Lane, LaneStyle};
-pub(crate) use lanes::{lanes, places};
+pub(crate) use lanes::{lanes, lanes_while, places};
 pub use near::{MAX_NEIGHBOURS, Neighbour, TooManyStars};
 pub(crate) use near::{estimate_stars, near, nearest, stars_in};
 pub use origin::Origin;

@@ -17,13 +17,23 @@ use super::fields::{Colors, Facts, Field, MAX_STOPS, Thermal, Values};
 pub struct Look {
     pub(crate) method: Option<Method>,
     #[serde(default)]
-    pub(crate) typical: BTreeMap<String, Rule>,
+    pub(crate) typical: Typical,
     #[serde(default)]
     pub(crate) colors: BTreeMap<String, Vec<Rgb>>,
     #[serde(default)]
     pub(crate) palettes: BTreeMap<String, Palette>,
     #[serde(flatten)]
     pub(crate) properties: BTreeMap<String, Rule>,
+}
+
+/// The facts of a planet that has no record.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub(crate) struct Typical {
+    pub seed: Option<String>,
+    pub tidally_locked: Option<bool>,
+    pub star_color: Option<Rgb>,
+    #[serde(flatten)]
+    pub numbers: BTreeMap<String, Rule>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -134,7 +144,19 @@ impl JsonSchema for Look {
         let facts = ("planet", Facts::FIELDS);
         let fields = Values::fields().chain(Thermal::FIELDS).chain(Landforms::FIELDS);
         let mut properties = rule_schemas(fields, facts, generator);
-        let typical = rule_schemas(Facts::FIELDS.iter(), facts, generator);
+        let mut typical = rule_schemas(Facts::FIELDS.iter(), facts, generator);
+        let seed =
+            "Makes it one planet, whatever the world's seed. Planets of a world have their own.";
+        let mut star_color = color.clone().to_value();
+        star_color["description"] = "The colour of its light.".into();
+        typical.extend([
+            ("seed".into(), json!({ "type": "string", "description": seed })),
+            ("star_color".into(), star_color),
+            (
+                "tidally_locked".into(),
+                json!({ "type": "boolean", "description": "Whether one side always faces its star." }),
+            ),
+        ]);
         let method = "How the ground is made. Left out, it is `noise`, which has no rivers.";
         properties.extend([
             (

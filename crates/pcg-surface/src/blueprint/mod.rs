@@ -88,9 +88,17 @@ impl Blueprints {
         overrides: &Overrides,
     ) -> Result<Style, Problem> {
         let every_fact: Vec<&str> = Facts::FIELDS.iter().map(|field| field.name).collect();
-        let facts =
-            self.complete_facts(id, &Facts { seed, ..Facts::default() }, &every_fact, overrides)?;
-        self.style(id, &facts, overrides)
+        let typical = &self.look(overrides.blueprint().unwrap_or(id))?.typical;
+        let mut facts = Facts { seed, ..Facts::default() };
+        facts.tidally_locked = typical.tidally_locked.unwrap_or(facts.tidally_locked);
+        facts.star_color = typical.star_color.unwrap_or(facts.star_color);
+        self.style(id, &self.complete_facts(id, &facts, &every_fact, overrides)?, overrides)
+    }
+
+    /// The seed that a blueprint gives its typical planet, if it was kept as that very planet.
+    #[must_use]
+    pub fn typical_seed(&self, id: &str) -> Option<Seed> {
+        self.look(id).ok()?.typical.seed.as_deref().map(Seed::from_text)
     }
 
     /// `facts`, with those named in `unknown` made typical of a blueprint, given the others.
@@ -106,7 +114,7 @@ impl Blueprints {
         // In order, so that a fact may follow an earlier one.
         for (at, field) in Facts::FIELDS.iter().enumerate() {
             let is_open = unknown.contains(&field.name) && overrides.number(field.name).is_none();
-            if let Some(rule) = look.typical.get(field.name).filter(|_| is_open) {
+            if let Some(rule) = look.typical.numbers.get(field.name).filter(|_| is_open) {
                 let value = rule.value(field, &facts, facts.seed.child("typical"));
                 facts.numbers_mut().skip(at).take(1).for_each(|(_, fact)| *fact = value);
             }

@@ -2,7 +2,7 @@
 // kept where they can be, so focus and drags outlast a redraw. Text only ever becomes a text node.
 
 /** @typedef {{ tag: string, props: Record<string, any>, children: Child[] }} Tag */
-/** @typedef {Tag | string | number | false | null | undefined | Children} Child */
+/** @typedef {Tag | string | number | boolean | null | undefined | Children} Child */
 /** @typedef {Array<Child>} Children */
 
 const SVG = new Set(["svg", "path"]);
@@ -27,7 +27,7 @@ export function h(name, props = {}, ...children) {
 function flatten(child) {
   if (Array.isArray(child)) return child.flatMap(flatten);
   // What is left out keeps its place, so that its siblings keep their elements.
-  if (child === false || child === null || child === undefined) return [""];
+  if (typeof child === "boolean" || child === null || child === undefined) return [""];
   return [typeof child === "number" ? String(child) : child];
 }
 
@@ -66,7 +66,9 @@ function update(element, tag) {
   render(element, tag.children);
   for (const name of Object.keys({ ...old, ...tag.props })) {
     const value = tag.props[name];
-    if (value === old[name] || name === "key") continue;
+    // The user may have changed a control in a way that was refused. A slider's thumb is left to the hand on it.
+    const hasStrayed = ["value", "checked"].includes(name) && value !== undefined && tag.props.type !== "range" && Reflect.get(element, name) !== value;
+    if ((value === old[name] && !hasStrayed) || name === "key") continue;
     if (name === "style") element.style.cssText = value ?? "";
     else if (name.startsWith("on")) Reflect.set(element, name, value ?? null);
     else if (PROPERTIES.has(name)) Reflect.set(element, name, value ?? "");

@@ -17,6 +17,8 @@ const ICONS = {
   pause: "M5.500 3.500v9m5-9v9",
   range: "M5 5 2 8l3 3m6-6 3 3-3 3M2 8h12",
   curve: "M2 13c7 0 5-10 12-10",
+  link: "m6.500 9.500 3-3M7 4.500l1.300-1.300a3.200 3.200 0 0 1 4.500 4.500L11.500 9M9 11.500l-1.300 1.300a3.200 3.200 0 0 1-4.500-4.500L4.500 7",
+  list: "M2.500 4h11M2.500 8h11M2.500 12h7",
   sliders: "M2 4.500h12M2 11.500h12M6 2.500v4m4 3v4",
 };
 
@@ -63,6 +65,18 @@ export function checkbox(label, checked, set) {
 /** @param {string} title @param {Children} content */
 export function section(title, ...content) {
   return h("section", { key: title }, h("h2", {}, title), content);
+}
+
+/** A part that opens. @param {string} title @param {Children} content */
+export function folded(title, ...content) {
+  return h("details.group", { key: title }, h("summary", {}, title), content);
+}
+
+/** @param {string} label @param {number} share 0 if it is not known. @param {() => unknown} [cancel] */
+export function progress(label, share, cancel) {
+  return h("div.progress", { role: "status" },
+    h("label", {}, label, h("progress", share > 0 ? { key: "known", value: Math.min(share, 1) } : {})),
+    cancel && button("Cancel", cancel));
 }
 
 /** @param {string} color */

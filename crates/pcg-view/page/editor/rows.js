@@ -1,17 +1,18 @@
-// One table in the editor: its rows with their odds, and the chosen row's controls.
+// The Tables tab: any table's rows with their odds, and the chosen row's controls.
 
+import { change, doc } from "../core/document.js";
 import { h, withFields } from "../core/dom.js";
-import { changeTable } from "../core/draft.js";
 import { number, percent } from "../core/format.js";
 import { refresh } from "../core/frame.js";
+import { tell } from "../core/notes.js";
 import { link } from "../core/place.js";
 import { Resource } from "../core/resource.js";
-import { tell } from "../core/saving.js";
-import { button } from "../core/widgets.js";
-import { follow, savedTables, schema } from "../core/world.js";
-import { fields } from "./fields.js";
-import { formsOf, startOf } from "./schema.js";
-import { rowOf, tables, valueAt } from "./tables.js";
+import { rowOf } from "../core/rows.js";
+import { valueAt } from "../core/tree.js";
+import { button, select } from "../core/widgets.js";
+import { follow, schema } from "../core/world.js";
+import { fields, slotAt } from "./fields.js";
+import { isCopied, newRow } from "./first-rows.js";
 
 /** @import { Json } from "../core/server.js" */
 
@@ -24,29 +25,44 @@ const SURVEYS = {
   planet: { field: "kind", sample: 2000, things: "planets and moons" },
   blueprint: { field: "blueprint", sample: 2000, things: "planets and moons" },
 };
+/** The view that shows a row of each table. @type {Record<string, string>} */
+const PREVIEWS = { blueprint: "blueprint", table: "loot", level: "levels" };
 
 /** @type {Resource<Json>} */
 const survey = new Resource();
+let openTable = "star";
 /** The open row of each table. @type {Record<string, string>} */
 const chosen = {};
 
-/** @param {string} name @param {string} id */
-export function choose(name, id) {
-  chosen[name] = id;
+/** @param {string} name @param {string} [id] */
+function choose(name, id = chosen[name]) {
+  [openTable, chosen[name]] = [name, id];
   refresh();
 }
 
-/** @param {string} name @param {string} id */
-export function rowFields(name, id) {
-  const [value, saved] = [tables(), savedTables.value].map((all) => rowOf(all?.[name], id));
-  return value && fields({ schema: schema.properties[name].additionalProperties, value, saved, path: [name, id] });
+export function tablesEditor() {
+  return [
+    h("label.spread", {}, "Table", select("Table", Object.keys(schema.properties), openTable, choose)),
+    h("div", { key: openTable }, schema.properties[openTable].properties ? fields(slotAt([openTable])) : rowsOf(openTable)),
+  ];
+}
+
+/** A form that adds a row. @param {string} name @param {string | undefined} model @param {(id: string) => void} open */
+export function rowAdder(name, model, open) {
+  const add = withFields(({ fresh }) => {
+    if (!fresh || valueAt(doc.tables[name], fresh)) return tell("Give the new row an id that no other has.", true);
+    change([[["tables", name, fresh], newRow(name, fresh, model)]]);
+    open(fresh);
+  });
+  const placeholder = isCopied(name, model) ? `A new row, like ${model}` : "A new row";
+  return h("form.inline", { key: Object.keys(doc.tables[name] ?? {}).length, onsubmit: add },
+    h("input", { type: "text", name: "fresh", placeholder, "aria-label": "Id of a new row", autocomplete: "off" }), h("button", {}, "Add"));
 }
 
 /** @param {string} name */
-export function tableEditor(name) {
-  const [form, table] = [schema.properties[name], tables()[name] ?? {}];
-  if (form.properties) return fields({ schema: form, value: table, saved: savedTables.value?.[name], path: [name] });
-  const ids = Object.keys(table);
+function rowsOf(name) {
+  const table = doc.tables[name] ?? {};
+  const ids = Object.keys(table).sort();
   const id = ids.includes(chosen[name]) ? chosen[name] : ids[0];
   const { shares, note } = oddsOf(name, table);
   const item = (/** @type {string} */ row) => {
@@ -54,21 +70,16 @@ export function tableEditor(name) {
     const odds = shares && [h("i.bar", { style: `--share: ${share}` }), h("small", {}, share > 0 || !note ? percent(share) : "none seen")];
     return h("li", {}, button([h("span", {}, row), odds], () => choose(name, row), { "aria-current": row === id }));
   };
-  const copy = withFields(({ fresh }) => {
-    if (!fresh || valueAt(table, fresh)) return tell("Give the new row an id that no other has.", true);
-    changeTable([name, fresh], id ? { extends: id } : startOf(formsOf(form.additionalProperties)[0]));
-    choose(name, fresh);
-  });
   return [
+    h("p.dim.after", {}, schema.properties[name].additionalProperties.description),
     h("ul.list.long.rows", {}, ids.map(item)),
     note && h("p.dim", {}, note),
-    h("form.inline", { key: ids.length, onsubmit: copy },
-      h("input", { type: "text", name: "fresh", placeholder: id ? `A new row, from ${id}` : "A new row", "aria-label": "Id of a new row" }), h("button", {}, "Add")),
+    rowAdder(name, id, (fresh) => choose(name, fresh)),
     id && h("section", { key: `${name}.${id}` },
-      h("div.spread", {}, h("h2", {}, id),
-        name === "blueprint" && h("a.button", { href: link("blueprint", id) }, "Preview"),
-        button("Remove", () => changeTable([name, id], null))),
-      rowFields(name, id)),
+      h("div.spread", {}, h("h3", {}, id),
+        name in PREVIEWS && h("a.button", { href: link(PREVIEWS[name], id) }, "Preview"),
+        button("Remove", () => change([[["tables", name, id], undefined]]))),
+      fields(slotAt([name, id]), name === "galaxy" && id === doc.settings.galaxy ? ["stars"] : [])),
   ];
 }
 

@@ -1,7 +1,7 @@
 // What the tables' JSON Schema says of a key: its forms, its limits and a value to start from.
 
+import { isTable } from "../core/tree.js";
 import { clamp } from "../scene/vector.js";
-import { isTable } from "./tables.js";
 
 /** @import { Json } from "../core/server.js" */
 
@@ -23,7 +23,8 @@ export function kindOf(form) {
 export function formFor(schema, value) {
   const type = Array.isArray(value) ? "array" : typeof value;
   const takes = (/** @type {Json} */ form) => [form.type].flat().some((it) => it === type || (it === "integer" && type === "number"));
-  const knows = (/** @type {Json} */ form) => !isTable(value) || !form.properties || Object.keys(value).every((key) => key in form.properties);
+  const knows = (/** @type {Json} */ form) => !isTable(value) || !form.properties
+    || Object.keys(value).every((key) => key in form.properties && (form.properties[key].const ?? value[key]) === value[key]);
   const forms = formsOf(schema);
   return forms.find((form) => takes(form) && knows(form)) ?? forms.find(takes) ?? forms[0] ?? {};
 }

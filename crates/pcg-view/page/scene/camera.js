@@ -8,6 +8,26 @@ const FLIGHT_SECONDS = 1.1;
 
 export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+/** @typedef {{ axes: Vector[], focal: number, width: number, height: number }} Lens Its axes are right, up and back. */
+
+/** The pixels that one unit spans at a depth of one. @param {{ width: number, height: number }} size */
+export const focalFor = ({ width, height }) => 1.25 * Math.min(width, height * 1.25);
+
+/** What a shader multiplies a direction by to get clip space. @param {Lens} lens */
+export const zoomOf = ({ focal, width, height }) => [(2 * focal) / width, (2 * focal) / height];
+
+/** Gives a point's pixel and depth. What lies behind has a depth under 0. @param {Lens} lens @param {Vector} eye */
+export function projector({ axes: [right, up, back], focal, width, height }, eye = [0, 0, 0]) {
+  return (/** @type {Vector} */ point) => {
+    const offset = [point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]];
+    const depth = -dot(offset, back);
+    return [width / 2 + (dot(offset, right) * focal) / depth, height / 2 - (dot(offset, up) * focal) / depth, depth];
+  };
+}
+
+/** @param {Lens} lens @param {number[]} at A pixel and its depth. */
+export const isOnScreen = ({ width, height }, [x, y, depth]) => depth > 0 && x >= 0 && y >= 0 && x <= width && y <= height;
+
 export class Camera {
   target = [0, 0, 0];
   distance = 1;
@@ -21,9 +41,8 @@ export class Camera {
   /** @type {{ from: Vector, to: Vector, start: number, end: number, share: number } | undefined} */
   flight;
 
-  /** The pixels that one unit spans at a depth of one. */
   get focal() {
-    return 1.25 * Math.min(this.width, this.height * 1.25);
+    return focalFor(this);
   }
 
   /** Right, up and back. */
@@ -36,17 +55,6 @@ export class Camera {
 
   get eye() {
     return moved(this.target, this.axes[2], this.distance);
-  }
-
-  /** Gives a point's pixel and depth. What lies behind the camera has a depth under 0. */
-  projector() {
-    const { eye, focal, width, height } = this;
-    const [right, up, back] = this.axes;
-    return (/** @type {Vector} */ point) => {
-      const offset = [point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]];
-      const depth = -dot(offset, back);
-      return [width / 2 + (dot(offset, right) * focal) / depth, height / 2 - (dot(offset, up) * focal) / depth, depth];
-    };
   }
 
   /** @param {number} across @param {number} down In pixels. */

@@ -1,9 +1,9 @@
-// What the galaxy view loads: a fair sample, the stars round the camera, a search and a route.
+// What the galaxy view loads: a fair sample, the stars round the camera, territory and lanes.
 
 import { place } from "../core/place.js";
 import { Resource, settle } from "../core/resource.js";
+import { nullIf } from "../core/server.js";
 import { ask, follow, shown, version } from "../core/world.js";
-import { length, minus } from "./vector.js";
 
 /** @import { Json } from "../core/server.js" */
 /** @import { Camera } from "./camera.js" */
@@ -14,21 +14,28 @@ const SAMPLES = [[12_000, 14_000], [100_000, 70_000]];
 /** Each shell's radius in camera distances, widest first. */
 export const SHELLS = [7, 1.5];
 const SHELL_STARS = 16_000;
-const NEIGHBOURS = 24;
-export const MAX_MATCHES = 40;
-/** How many systems one request of a search looks at. */
-const SEARCH_STEP = 20_000;
+/** A map of more stars than this has its lanes only when they are asked for, since they take seconds. */
+const MOST_STARS_WITH_LANES = 5000;
+const FACTION_COLORS = ["#ff7f6b", "#6bb8ff", "#ffd166", "#7fe0b0", "#c792ea", "#f78fb3", "#63e0e8", "#c3d46a"];
 
 /** @type {Resource<{ stars: ArrayBuffer, glow: ArrayBuffer, radius: number }>} */
 export const whole = new Resource();
 /** @type {Resource<{ stars: ArrayBuffer, ball: Ball }[]>} */
 export const shells = new Resource();
-/** @type {Resource<Json>} */
-export const neighbours = new Resource();
-/** @type {Resource<{ matches: { body: Json, star: Json }[], searched: number }>} */
-export const search = new Resource();
-/** @type {Resource<{ stops: Json[], jump_ly: number }>} */
-export const route = new Resource();
+/** The records of the brightest stars in view. @type {Resource<Json[]>} */
+export const named = new Resource();
+/** @type {Resource<ArrayBuffer>} */
+export const territory = new Resource();
+/** @type {Resource<ArrayBuffer>} */
+export const lanes = new Resource();
+
+/** @param {string} name @param {boolean} usually */
+const isOn = (name, usually) => (place.params[name] ? place.params[name] === "on" : usually);
+export const showsTerritory = () => shown.atlas.factions.length > 0 && isOn("territory", true);
+export const showsLanes = () => shown.atlas.has_lanes && isOn("lanes", shown.world.stars <= MOST_STARS_WITH_LANES);
+
+/** @param {number} at @returns {string} */
+export const factionColor = (at) => shown.atlas.factions[at]?.color ?? FACTION_COLORS[at % FACTION_COLORS.length];
 
 /** The radius that holds nearly all of the glow, which no star count changes. @param {ArrayBuffer} glow */
 function radiusOf(glow) {
@@ -56,8 +63,10 @@ export function followGalaxy(camera) {
     await settle(signal);
     return load(SAMPLES[1]);
   });
-  followSearch(place.params.find);
-  followRoute(place.params);
+  if (showsTerritory()) follow(territory, { op: "territory" });
+  else territory.clear();
+  if (showsLanes()) follow(lanes, { op: "lane_ends" });
+  else lanes.clear();
   if (!whole.value || camera.flight) return;
 
   const { target: centre, distance } = camera;
@@ -66,48 +75,17 @@ export function followGalaxy(camera) {
   const radii = SHELLS.map((reach) => reach * distance).filter((it) => isSample && it < radius);
   shells.want([version(), centre, radii], (signal) =>
     Promise.all(radii.map(async (radius) => {
-      const stars = await ask({ op: "sample", count: SHELL_STARS, near: centre, radius_ly: radius }, signal);
+      const stars = await ask({ op: "sample", count: SHELL_STARS, near: centre, radius_ly: radius }, signal, of);
       return { stars, ball: { centre, radius } };
     })),
   );
-  follow(neighbours, { op: "near", place: centre, count: NEIGHBOURS });
 }
 
-/** @param {string | undefined} query */
-function followSearch(query) {
-  if (!query) return search.clear();
+/** @param {number[]} ids */
+export function followNames(ids) {
   const of = shown;
-  search.want([version(), query], async (signal, early) => {
-    /** @type {{ body: Json, star: Json }[]} */
-    const matches = [];
-    early({ matches, searched: 0 });
-    for (let first = 1; ; ) {
-      const limit = MAX_MATCHES - matches.length;
-      const { bodies, next } = await ask({ op: "find", query, first, limit, budget: SEARCH_STEP }, signal, of);
-      for (const body of bodies.slice(0, limit)) {
-        matches.push({ body, star: await ask({ op: "star", address: body.address }, signal, of) });
-      }
-      const found = { matches, searched: Math.min((next ?? Infinity) - 1, of.world.stars) };
-      if (next === null || matches.length === MAX_MATCHES) return found;
-      early(found);
-      first = next;
-    }
+  named.want([version(), ids], async (signal) => {
+    const stars = await Promise.all(ids.map((address) => ask({ op: "star", address }, signal, of).catch(nullIf("not_found"))));
+    return stars.filter(Boolean);
   });
-}
-
-/** @param {Record<string, string | undefined>} params */
-function followRoute({ from, to, jump, fewest }) {
-  if (!from || !to) return route.clear();
-  route.want([version(), from, to, jump, fewest], async (signal, early) => {
-    early({ stops: [], jump_ly: 0 });
-    const jump_ly = Number(jump) || (await easyJump([from, to], signal));
-    return { stops: await ask({ op: "route", from, to, jump_ly, fast: !fewest }, signal), jump_ly };
-  });
-}
-
-/** A range that leaves both ends a choice of stars, and needs a dozen jumps or so. @param {string[]} ends @param {AbortSignal} signal */
-async function easyJump(ends, signal) {
-  const [from, to] = await Promise.all(ends.map((place) => ask({ op: "near", place, count: 12 }, signal)));
-  const span = length(minus(from[0].position_ly, to[0].position_ly));
-  return Number(Math.max(span / 12, from.at(-1).distance_ly, to.at(-1).distance_ly, 1e-3).toPrecision(2));
 }

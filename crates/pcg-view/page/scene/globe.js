@@ -1,20 +1,18 @@
 // A planet's maps on the GPU, and drawing them as a lit globe.
 
 import { ask } from "../core/world.js";
-import { gl, prepareTexture } from "./gl.js";
+import { zoomOf } from "./camera.js";
+import { gl, linear, pixelRatio, prepareTexture } from "./gl.js";
 import { globeProgram } from "./globe-shader.js";
-import { pixelRatio } from "./stage.js";
-import { radians, turned } from "./vector.js";
+import { along, length } from "./vector.js";
 
 /** @import { Json } from "../core/server.js" */
-/** @import { Camera } from "./camera.js" */
+/** @import { Lens } from "./camera.js" */
 /** @import { Vector } from "./vector.js" */
 /** @typedef {{ values: Json, ring_radii: number[] | null, width: number, pixels: ArrayBuffer }} Surface */
 
 /** The bytes to a pixel of each map, in the order in which they are asked for. */
 const CHANNELS = { albedo: 3, normal: 3, roughness: 1, emission: 3, clouds: 4, rings: 4 };
-/** The level axis that planets lean about. */
-export const LEAN_YAW = 0.85;
 
 /**
  * @param {Json} of
@@ -29,49 +27,75 @@ export async function loadSurface(of, width, signal, world) {
   return { ...described, width, pixels };
 }
 
-/** @param {string} color */
-const linear = (color) => [1, 3, 5].map((at) => (parseInt(color.slice(at, at + 2), 16) / 255) ** 2.2);
+/** Eyes adapt, so only part of the star's colour shows. @param {Json} values */
+export const sunlightOf = (values) => linear(values.star_color).map((part) => 1.3 * (0.76 + 0.24 * part));
+
+/** Lava outshines the day, and city lights do not. @param {Json} values */
+export const glowByDayOf = (values) => (values.glow + values.sea_glow > 0 ? 0.85 : 0);
+
+/**
+ * @typedef {object} Light
+ * @property {Vector} sun Towards the star.
+ * @property {number} [drift] How far the clouds have moved, in turns.
+ * @property {number} [ambient] The light on the night side.
+ */
 
 export class Globe {
   #textures = Object.fromEntries(Object.keys(CHANNELS).map((name) => [name, gl.createTexture()]));
   /** @type {Surface | undefined} */
   #surface;
 
+  /** @param {Surface} surface */
+  cloudsOf(surface) {
+    if (surface !== this.#surface) this.#upload(surface);
+    return this.#textures.clouds;
+  }
+
   /**
-   * @param {Camera} camera
+   * Draws it as a disc, from far away.
+   * @param {Lens} lens
    * @param {Surface} surface
-   * @param {object} pose
-   * @param {number[]} pose.at Its centre, in pixels.
-   * @param {number} pose.radius In pixels.
-   * @param {Vector} pose.sun Towards the star.
-   * @param {number} [pose.spin] In radians.
-   * @param {number} [pose.drift] How far its clouds have moved, in turns.
-   * @param {number} [pose.ambient] The light on its night side.
+   * @param {Light & { at: number[], radius: number, axes: Vector[] }} pose Its centre and radius in pixels, and its own axes.
    */
-  draw(camera, surface, { at: [x, y], radius, sun, spin = 0, drift = 0, ambient = 0.005 }) {
+  draw({ width, height, axes: view }, surface, { at: [x, y], radius, axes, ...light }) {
+    const pixel = 1 / (radius * pixelRatio());
+    this.#trace(surface, { ...light, sun: along(axes, light.sun) }, pixel, {
+      frame: [(2 * x) / width - 1, 1 - (2 * y) / height, (2 * radius) / width, (2 * radius) / height],
+      extent: Math.max(surface.ring_radii?.[1] ?? 0, 1.06) + pixel,
+      axes: view.flatMap((it) => along(axes, it)),
+      eye: [0, 0, 0],
+      shares: [1, 1],
+      pixel,
+    });
+  }
+
+  /**
+   * Draws it in perspective. All is in its own frame.
+   * @param {Lens} lens
+   * @param {Surface} surface
+   * @param {Light & { eye: Vector, shares: number[] }} pose The eye in radii, and how much the globe and its rings show.
+   */
+  drawFrom(lens, surface, { eye, shares, ...light }) {
+    const [away, pixels] = [length(eye), lens.focal * pixelRatio()];
+    const pixel = Math.sqrt(Math.max(away * away - 1, 1e-6)) / pixels;
+    this.#trace(surface, light, (away - 1) / pixels, { frame: [0, 0, 1, 1], extent: 1, axes: lens.axes.flat(), lens: zoomOf(lens), eye, shares, pixel });
+  }
+
+  /** @param {Surface} surface @param {Light} light @param {number} finest The radii that a pixel spans. @param {Record<string, number | number[]>} view */
+  #trace(surface, { sun, drift = 0, ambient = 0.005 }, finest, view) {
     if (surface !== this.#surface) this.#upload(surface);
     const { values, ring_radii: rings } = surface;
-    const tilt = values.tidally_locked ? 0 : radians(values.axial_tilt_deg);
-    const lean = [Math.sin(LEAN_YAW), 0, Math.cos(LEAN_YAW)];
-    const toPlanet = (/** @type {Vector} */ it) => turned(turned(it, lean, -tilt), [0, 1, 0], -spin);
-    const { width, height } = camera;
-    const pixel = 1 / (radius * pixelRatio());
     globeProgram.use({
       ...this.#textures,
-      frame: [(2 * x) / width - 1, 1 - (2 * y) / height, (2 * radius) / width, (2 * radius) / height],
-      extent: Math.max(rings?.[1] ?? 0, 1.06) + pixel,
-      axes: camera.axes.flatMap(toPlanet),
-      sun: toPlanet(sun),
-      // Eyes adapt, so only part of the star's colour shows.
-      sunlight: linear(values.star_color).map((part) => 1.3 * (0.76 + 0.24 * part)),
+      ...view,
+      sun,
+      sunlight: sunlightOf(values),
       sky: linear(values["colors.sky"][0]),
       ringRadii: rings ?? [0, 0],
-      level: Math.max(Math.log2((surface.width * pixel) / (2 * Math.PI)), 0),
+      level: Math.log2(Math.max((surface.width * finest) / (2 * Math.PI), 1)),
       haze: values.haze,
-      // Lava outshines the day, and city lights do not.
-      glowByDay: values.glow + values.sea_glow > 0 ? 0.85 : 0,
+      glowByDay: glowByDayOf(values),
       drift: drift % 1,
-      pixel,
       ambient,
     });
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);

@@ -1,6 +1,6 @@
 // Where a record's orbit puts it. This is for drawing each frame; a test holds it to `pcg show --at`.
 
-import { radians, turned } from "./vector.js";
+import { cross, radians, turned, unit } from "./vector.js";
 
 /** @import { Json } from "../core/server.js" */
 
@@ -13,7 +13,13 @@ export function pointAt(orbit, anomaly) {
 }
 
 /** @param {Json} orbit @param {number} day */
-export function anomalyOn(orbit, day) {
+export const positionOn = (orbit, day) => pointAt(orbit, anomalyOn(orbit, day));
+
+/** The direction from which it is seen to go round anticlockwise. @param {Json} orbit */
+export const poleOf = (orbit) => unit(cross(pointAt(orbit, 0), pointAt(orbit, Math.PI / 2)));
+
+/** @param {Json} orbit @param {number} day */
+function anomalyOn(orbit, day) {
   const turns = (day % orbit.year_days) / orbit.year_days + orbit.mean_anomaly_deg / 360;
   const mean = 2 * Math.PI * (turns - Math.floor(turns));
   // From pi, Newton's method converges at any eccentricity.

@@ -18,20 +18,61 @@ export function trace(pen, points) {
   });
 }
 
-/**
- * Gives a function that writes a label beside a point, unless an earlier one is in the way.
- * @param {CanvasRenderingContext2D} pen
- */
-export function labeller(pen) {
-  /** @type {number[][]} */
-  const taken = [];
-  Object.assign(pen, { font: "500 11.5px Inter, system-ui, sans-serif", textBaseline: "middle", lineJoin: "round" });
-  return (/** @type {string} */ text, /** @type {number[]} */ [x, y, depth], gap = 9, color = "#aeb9cf") => {
-    const [left, right] = [x + gap, x + gap + pen.measureText(text).width];
-    if (depth <= 0 || taken.some((it) => left < it[1] + 6 && it[0] < right + 6 && Math.abs(y - it[2]) < 15)) return;
-    taken.push([left, right, y]);
+/** @param {CanvasRenderingContext2D} pen @param {number[]} at @param {number} radius @param {string} color */
+export function disc(pen, [x, y], radius, color) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fillStyle = color;
+  pen.fill();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number[]} at @param {number} size @param {string} color */
+export function diamond(pen, [x, y], size, color) {
+  pen.beginPath();
+  trace(pen, [[x, y - size, 1], [x + size, y, 1], [x, y + size, 1], [x - size, y, 1]]);
+  pen.closePath();
+  Object.assign(pen, { fillStyle: "#04060cc0", strokeStyle: color, lineWidth: 1.5 });
+  pen.fill();
+  pen.stroke();
+}
+
+const HALF_LINE = 7.5;
+
+/** The labels of one frame. Each goes where it covers nothing else, and a click on it finds its owner. @template T */
+export class Labels {
+  /** Left, top, right and bottom. @type {{ box: number[], owner?: T }[]} */
+  #taken = [];
+
+  /** @param {CanvasRenderingContext2D} pen @param {{ width: number, height: number }} size */
+  constructor(pen, { width, height }) {
+    this.pen = pen;
+    this.bounds = [width, height];
+    Object.assign(pen, { font: "500 11.5px Inter, system-ui, sans-serif", textBaseline: "middle", lineJoin: "round" });
+  }
+
+  /** @param {number[]} at @param {number} radius */
+  keepClear([x, y], radius) {
+    this.#taken.push({ box: [x - radius, y - radius, x + radius, y + radius] });
+  }
+
+  /** @param {string} text @param {number[]} at @param {{ gap?: number, color?: string, owner?: T }} [look] */
+  write(text, [x, y, depth], { gap = 9, color = "#aeb9cf", owner } = {}) {
+    const { pen } = this;
+    const width = pen.measureText(text).width;
+    const sides = [[x + gap, y], [x - gap - width, y], [x - width / 2, y - gap - HALF_LINE], [x - width / 2, y + gap + HALF_LINE]];
+    const isFree = (/** @type {number[]} */ [left, top, right, bottom]) =>
+      left >= 0 && right <= this.bounds[0] && top >= 0 && bottom <= this.bounds[1]
+      && !this.#taken.some(({ box }) => left < box[2] + 2 && box[0] < right + 2 && top < box[3] && box[1] < bottom);
+    const box = sides.map(([left, middle]) => [left, middle - HALF_LINE, left + width, middle + HALF_LINE]).find(isFree);
+    if (depth <= 0 || !box) return;
+    this.#taken.push({ box, owner });
     Object.assign(pen, { strokeStyle: "#04060cb0", lineWidth: 3, fillStyle: color });
-    pen.strokeText(text, left, y);
-    pen.fillText(text, left, y);
-  };
+    pen.strokeText(text, box[0], box[1] + HALF_LINE);
+    pen.fillText(text, box[0], box[1] + HALF_LINE);
+  }
+
+  /** @param {number} x @param {number} y */
+  ownerAt(x, y) {
+    return this.#taken.find(({ box, owner }) => owner !== undefined && x >= box[0] && x <= box[2] && y >= box[1] && y <= box[3])?.owner;
+  }
 }

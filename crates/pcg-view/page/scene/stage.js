@@ -3,18 +3,19 @@
 import { byId } from "../core/dom.js";
 import { busyWith, redraw } from "../core/frame.js";
 import { amend, arrivals } from "../core/place.js";
-import { gl, hasWebGl, picture } from "./gl.js";
+import { gl, hasWebGl, picture, pixelRatio } from "./gl.js";
+import { moved } from "./vector.js";
 
-/** @import { Camera } from "./camera.js" */
 /** @import { Vector } from "./vector.js" */
 /**
  * @typedef {object} Scene
- * @property {Camera} camera
+ * @property {Pick<import("./camera.js").Camera, "width" | "height" | "orbit" | "pan" | "zoom" | "advance" | "toString"> & { flight: unknown }} camera
  * @property {() => void} update Asks for whatever the place needs.
  * @property {() => void} leave Stops asking.
  * @property {(pen: CanvasRenderingContext2D, seconds: number) => boolean} draw Says whether it moves.
  * @property {(x: number, y: number) => void} [click]
- * @property {() => void} [open] Goes into what is selected.
+ * @property {(x: number, y: number) => void} [open] Goes into what is selected.
+ * @property {(step: Vector, seconds: number) => void} [walk] Moves right, up and ahead, while keys are held.
  * @property {(x: number, y: number) => Vector | undefined} [anchor] What to zoom towards.
  */
 
@@ -24,6 +25,12 @@ const REST_MS = 150;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+/** By where the keys are, and not by their letters. @type {Record<string, Vector>} */
+const STEPS = { KeyW: [0, 0, 1], KeyS: [0, 0, -1], KeyA: [-1, 0, 0], KeyD: [1, 0, 0], KeyE: [0, 1, 0], KeyQ: [0, -1, 0] };
+const RUNNING = 5;
+/** A tap moves this far, even if no frame passes while it lasts. */
+const TAP_SECONDS = 0.05;
+
 const marks = /** @type {HTMLCanvasElement} */ (byId("marks"));
 const pen = /** @type {CanvasRenderingContext2D} */ (marks.getContext("2d"));
 /** @type {Scene | undefined} */
@@ -32,13 +39,15 @@ let scene;
 const pointers = new Map();
 let travelled = 0;
 let moves = 0;
+/** @type {Set<string>} */
+const held = new Set();
+let isRunning = false;
 
-export const pixelRatio = () => Math.min(devicePixelRatio, 2);
-
-/** @param {Scene} next */
+/** @param {Scene | undefined} next */
 export function show(next) {
   if (next !== scene) scene?.leave();
   scene = next;
+  if (!scene) return;
   Object.assign(scene.camera, { width: marks.clientWidth, height: marks.clientHeight });
   scene.update();
 }
@@ -57,22 +66,30 @@ export function draw(seconds) {
     camera.advance(seconds);
     cameraMoved();
   }
+  if (held.size > 0) walk(seconds);
   pen.reset();
   // Chromium shows the old marks until something is drawn.
   pen.clearRect(0, 0, width, height);
   pen.scale(ratio, ratio);
   gl.viewport(0, 0, width, height);
   gl.clearColor(0.012, 0.016, 0.03, 1);
-  gl.clear(gl.COLOR_BUFFER_BIT);
+  gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   gl.enable(gl.BLEND);
-  return scene.draw(pen, seconds) || Boolean(camera.flight);
+  return scene.draw(pen, seconds) || Boolean(camera.flight) || held.size > 0;
+}
+
+/** @param {number} seconds */
+function walk(seconds) {
+  const step = [...held].reduce((sum, code) => moved(sum, STEPS[code], isRunning ? RUNNING : 1), [0, 0, 0]);
+  scene?.walk?.(step, seconds);
+  cameraMoved();
 }
 
 /** Once the camera has come to rest, it goes into the address, and scenes load what it sees. */
-function cameraMoved() {
+export function cameraMoved() {
   const [move, arrival] = [++moves, arrivals];
   const rest = new Promise((resolve) => setTimeout(resolve, REST_MS)).then(() => {
-    if (move === moves && arrival === arrivals && !scene?.camera.flight) amend({ camera: String(scene?.camera) });
+    if (move === moves && arrival === arrivals && scene && !scene.camera.flight) amend({ camera: String(scene.camera) });
   });
   if (resting++ === 0) busyWith(new Promise((resolve) => (wake = resolve)));
   rest.then(() => --resting === 0 && wake(undefined));
@@ -116,7 +133,7 @@ marks.onclick = (event) => {
   // The second click of a double click keeps what the first selected.
   if (travelled < CLICK_PIXELS && event.detail < 2) scene?.click?.(event.offsetX, event.offsetY);
 };
-marks.ondblclick = () => scene?.open?.();
+marks.ondblclick = (event) => scene?.open?.(event.offsetX, event.offsetY);
 marks.oncontextmenu = (event) => event.preventDefault();
 marks.onwheel = (event) => {
   event.preventDefault();
@@ -127,16 +144,27 @@ marks.onkeydown = (event) => {
   if (!scene || event.ctrlKey || event.metaKey || event.altKey) return;
   const { camera } = scene;
   const arrow = ARROWS[event.key];
-  if (arrow) {
+  isRunning = event.shiftKey;
+  if (scene.walk && event.code in STEPS) {
+    if (!event.repeat) {
+      held.add(event.code);
+      walk(TAP_SECONDS);
+    }
+  } else if (arrow) {
     camera[event.shiftKey ? "pan" : "orbit"](arrow[0] * KEY_PIXELS, arrow[1] * KEY_PIXELS);
     cameraMoved();
   } else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 1.5 : 1 / 1.5);
   else if (event.key === "s") scene.click?.(camera.width / 2, camera.height / 2);
-  else if (event.key === "Enter") scene.open?.();
+  else if (event.key === "Enter") scene.open?.(camera.width / 2, camera.height / 2);
   else return;
   event.preventDefault();
 };
+marks.onkeyup = (event) => {
+  held.delete(event.code);
+  isRunning = event.shiftKey;
+};
+marks.onblur = () => held.clear();
 new ResizeObserver(redraw).observe(marks);
-// The address and the draft hold all that matters, so the simplest recovery loses nothing.
+// The address and the stored document hold all that matters, so the simplest recovery loses nothing.
 picture.addEventListener("webglcontextlost", (event) => event.preventDefault());
 picture.addEventListener("webglcontextrestored", () => location.reload());

@@ -1,10 +1,10 @@
 // A set of stars, drawn as points.
 
-import { gl, PointBuffer, Program } from "./gl.js";
-import { pixelRatio } from "./stage.js";
+import { zoomOf } from "./camera.js";
+import { gl, pixelRatio, PointBuffer, Program } from "./gl.js";
 import { length, minus } from "./vector.js";
 
-/** @import { Camera } from "./camera.js" */
+/** @import { Lens } from "./camera.js" */
 /** @import { Vector } from "./vector.js" */
 /** @typedef {{ centre: Vector, radius: number }} Ball */
 
@@ -75,7 +75,7 @@ export class Stars {
   }
 
   /**
-   * @param {Camera} camera
+   * @param {Lens & { eye: Vector, target: Vector }} camera
    * @param {object} look
    * @param {number} look.gain
    * @param {number} look.near The distance at which a star has its full brightness.
@@ -87,7 +87,7 @@ export class Stars {
     if (!this.#origin || length(minus(camera.target, this.#origin)) > REACH * near) this.#upload(camera.target);
     const origin = /** @type {Vector} */ (this.#origin);
     const local = (/** @type {Ball | undefined} */ ball) => (ball ? [...minus(ball.centre, origin), ball.radius] : [0, 0, 0, 0]);
-    const lens = [(2 * camera.focal) / camera.width, (2 * camera.focal) / camera.height];
+    const lens = zoomOf(camera);
     const balls = { within: local(this.ball), without: local(without) };
     program.use({ axes: camera.axes.flat(), eye: minus(camera.eye, origin), lens, near, gain, least, ratio: pixelRatio(), ...balls });
     // Screening never clips, so a crowd of stars keeps its colour.

@@ -37,7 +37,7 @@ export function drawOrbit(pen, path, record, isChosen) {
 }
 
 /**
- * A belt is a band with no members, so its specks are only shading.
+ * These specks are only shading. A belt's own asteroids, if it has any, are drawn over them.
  * @param {CanvasRenderingContext2D} pen @param {Project} project @param {Orrery} layout @param {Json} belt @param {number} day
  */
 export function drawBelt(pen, project, layout, belt, day) {
@@ -53,13 +53,26 @@ export function drawBelt(pen, project, layout, belt, day) {
   pen.globalAlpha = 1;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {number[]} at @param {number} radius @param {Json} star */
-export function drawStar(pen, [x, y], radius, { color, stage }) {
-  const reach = 5 * radius;
-  const light = pen.createRadialGradient(x, y, 0, x, y, reach);
-  const heart = stage === "black-hole" ? "#000" : stage === "brown-dwarf" ? color : "#fff";
-  const stops = { 0: heart, 0.13: heart, 0.195: color, 0.215: `${color}90`, 0.32: `${color}40`, 0.55: `${color}12`, 1: `${color}00` };
+/** @param {CanvasRenderingContext2D} pen @param {number} reach @param {Record<number, string>} stops */
+function halo(pen, reach, stops) {
+  const light = pen.createRadialGradient(0, 0, 0, 0, 0, reach);
   for (const [share, tint] of Object.entries(stops)) light.addColorStop(Number(share), tint);
   pen.fillStyle = light;
-  pen.fillRect(x - reach, y - reach, 2 * reach, 2 * reach);
+  pen.fillRect(-reach, -reach, 2 * reach, 2 * reach);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number[]} at @param {number} radius @param {Json} star @param {number} pitch The camera's. */
+export function drawStar(pen, [x, y], radius, { color, stage, type }, pitch) {
+  pen.save();
+  pen.translate(x, y);
+  if ([stage, type].includes("black-hole")) {
+    // It has no light of its own, so it is shown by the ring that it bends, and by a disc round it.
+    halo(pen, 2 * radius, { 0: "#000", 0.48: "#000", 0.52: "#fff1d8", 0.6: "#ff9a3c90", 1: "#ff5a1400" });
+    pen.scale(1, Math.max(Math.abs(Math.sin(pitch)), 0.12));
+    halo(pen, 4 * radius, { 0.42: "#ffe9c400", 0.48: "#ffe9c4e0", 0.64: "#ff8a2c90", 1: "#a0200000" });
+  } else {
+    const heart = stage === "brown-dwarf" ? color : "#fff";
+    halo(pen, 5 * radius, { 0: heart, 0.13: heart, 0.195: color, 0.215: `${color}90`, 0.32: `${color}40`, 0.55: `${color}12`, 1: `${color}00` });
+  }
+  pen.restore();
 }

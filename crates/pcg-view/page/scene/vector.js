@@ -21,6 +21,27 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
 /** @param {number} degrees */
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 
+/** @param {number} from @param {number} to @param {number} share */
+export const mix = (from, to, share) => from + (to - from) * share;
+/** A vector's parts along three axes. @param {Vector[]} axes @param {Vector} a */
+export const along = (axes, a) => axes.map((axis) => dot(axis, a));
+/** The vector that has these parts along three axes. @param {Vector[]} axes @param {Vector} parts */
+export const across = (axes, parts) => axes.reduce((sum, axis, at) => moved(sum, axis, parts[at]), [0, 0, 0]);
+/** @param {Vector} a @param {Vector} b */
+export const angleBetween = (a, b) => Math.atan2(length(cross(a, b)), dot(a, b));
+
+/** Goes smoothly from 0 to 1 as the value goes from one end to the other. @param {number} from @param {number} to @param {number} value */
+export function rise(from, to, value) {
+  const share = clamp((value - from) / (to - from), 0, 1);
+  return share * share * (3 - 2 * share);
+}
+
+/** Axes whose Y is this pole. @param {Vector} pole */
+export function axesAbout(pole) {
+  const x = unit(cross(pole, Math.abs(pole[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]));
+  return [x, pole, cross(x, pole)];
+}
+
 /** Turns `a` anticlockwise about a unit axis. @param {Vector} a @param {Vector} axis @param {number} angle */
 export function turned(a, axis, angle) {
   const [sin, cos] = [Math.sin(angle), Math.cos(angle)];
