@@ -28,6 +28,11 @@ fn even_if_null<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Option<u64>
 }
 
 impl Draft {
+    /// What is left of it if only the pack is saved.
+    pub fn tables_alone(&self) -> Self {
+        Self { changes: self.changes.clone(), ..Self::default() }
+    }
+
     pub fn has_settings(&self) -> bool {
         self.seed.is_some() || self.galaxy.is_some() || self.stars.is_some()
     }

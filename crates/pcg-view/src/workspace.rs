@@ -80,6 +80,12 @@ impl Workspace {
             disk.check(seen).map_err(|cause| files::cannot("save to", path, cause))?;
             let snapshot = self.snapshot();
             snapshot.session(draft)?.check_packs()?;
+            // Files that make no world could not be opened again to mend them.
+            snapshot.session(&draft.tables_alone()).map_err(|error| {
+                let cause = "the saved seed, galaxy and edits do not fit these tables; \
+                    save the changes to those first";
+                files::cannot("save to", path, format!("{cause}\n{error}"))
+            })?;
             let text = snapshot.pack_text(draft)?;
             // After an undo, this brings back the comments of a row that had been removed.
             let tables = |text: &str| {

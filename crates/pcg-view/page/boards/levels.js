@@ -2,7 +2,7 @@
 
 import { doc } from "../core/document.js";
 import { h } from "../core/dom.js";
-import { messageOf, percent, plural } from "../core/format.js";
+import { messageOf, plural } from "../core/format.js";
 import { readNumber } from "../core/numbers.js";
 import { amend, go, place } from "../core/place.js";
 import { Resource } from "../core/resource.js";
@@ -72,9 +72,9 @@ export function levelBoard() {
   const card = (/** @type {Card} */ { seed, level, url, failure, isFresh }) => h("figure", { class: isFresh ? "" : "stale" },
     url ? h("img", { src: url, alt: `The level of seed ${seed}` }) : h("pre.bad", {}, failure),
     h("figcaption", {}, h("b", {}, `Seed ${seed}`), level && [
-      ` · ${level.width} × ${level.height}`,
-      level.route?.length > 0 && ` · ${plural(level.route.length - 1, "step")} to the goal`,
-      typeof level.difficulty === "number" && ` · difficulty ${percent(level.difficulty)}`]));
+      ` · ${level.width}×${level.height}`,
+      level.route?.length > 0 && ` · ${plural(level.route.length - 1, "step")}`,
+      typeof level.difficulty === "number" && ` · difficulty ${level.difficulty.toFixed(2)}`]));
   const { legend = {}, rows = [] } = cards.find((it) => it.level)?.level ?? {};
   const used = Object.entries(legend).filter(([symbol]) => rows.some((/** @type {string} */ row) => row.includes(symbol)));
   const done = cards.filter((it) => it.isFresh).length;

@@ -123,26 +123,31 @@ function oddsTable(odds, before) {
   ];
 }
 
+/** The weights of a table or pool, and of its own pools. @param {string[]} path @returns {import("../core/dom.js").Child} */
+function weights(path) {
+  const { entries = {}, pools = {}, mode } = slotAt(path).value ?? {};
+  const weight = (/** @type {string} */ id) => {
+    const slot = slotAt([...path, "entries", id, "weight"]);
+    const unit = entries[id].table ? `→ ${entries[id].table}` : mode === "each" ? "%" : "";
+    return field({ ...slot, value: slot.value ?? 1, schema: { ...slot.schema, description: undefined } }, { label: id, unit });
+  };
+  const add = withFields(({ item }) =>
+    (item && !valueAt(entries, item) ? change([[["tables", ...path, "entries", item], { weight: 1 }]]) : tell("Give the item a name that no other here has.", true)));
+  const [ids, poolIds] = [entries, pools].map((it) => Object.keys(it).sort());
+  return [
+    ids.slice(0, MOST_ITEMS).map(weight),
+    (ids.length > 0 || poolIds.length === 0) && h("form.inline", { key: ids.length, onsubmit: add },
+      h("input", { type: "text", name: "item", placeholder: "A new item", "aria-label": `A new item in ${path.at(-1)}`, autocomplete: "off" }), h("button", {}, "Add")),
+    poolIds.map((id) => section(id, weights([...path, "pools", id]))),
+  ];
+}
+
 export function lootEditor() {
   const id = chosen();
-  const weights = (/** @type {string} */ table) => {
-    const entries = rowOf(doc.tables.table, table)?.entries ?? {};
-    const weight = (/** @type {string} */ entry) => {
-      const slot = slotAt(["table", table, "entries", entry, "weight"]);
-      return field({ ...slot, value: slot.value ?? 1, schema: { ...slot.schema, description: undefined } }, { label: entry, unit: entries[entry].table ? `→ ${entries[entry].table}` : "" });
-    };
-    const add = withFields(({ item }) =>
-      (item && !valueAt(entries, item) ? change([[["tables", "table", table, "entries", item], { weight: 1 }]]) : tell("Give the item a name that no other here has.", true)));
-    return [
-      Object.keys(entries).sort().slice(0, MOST_ITEMS).map(weight),
-      h("form.inline", { key: Object.keys(entries).length, onsubmit: add },
-        h("input", { type: "text", name: "item", placeholder: "A new item", "aria-label": `A new item in ${table}`, autocomplete: "off" }), h("button", {}, "Add")),
-    ];
-  };
   if (!id) return false;
   const [, ...nested] = family(id);
   return h("div", { key: id },
-    h("h3", {}, id), weights(id),
-    nested.length > 0 && section("Tables that it rolls", nested.map((table) => folded(table, weights(table)))),
-    h("section", {}, folded("Counts, conditions and all else", fields(slotAt(["table", id])))));
+    h("h3", {}, id), weights(["table", id]),
+    nested.length > 0 && section("Tables that it rolls", nested.map((table) => folded(table, weights(["table", table])))),
+    h("section", {}, folded("Counts, conditions and all else", fields({ ...slotAt(["table", id]), hidden: "weight" }))));
 }

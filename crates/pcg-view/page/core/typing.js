@@ -28,7 +28,11 @@ export function textBox(label, value, take, props = {}) {
     refresh();
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key === "Enter") commit();
+    if (event.key === "Enter") {
+      // Otherwise this same key would answer any question that the text raises.
+      event.preventDefault();
+      commit();
+    }
     if (event.key === "Escape") dropTyping();
   };
   const oninput = withControl((control) => typed.set(label, { text: control.value, over: value }));

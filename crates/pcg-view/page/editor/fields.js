@@ -21,6 +21,7 @@ import { slider } from "./slider.js";
  * @property {Json} value
  * @property {Json} saved
  * @property {string[]} path
+ * @property {string} [hidden] A key that has its controls elsewhere, at any depth.
  * @property {(value: Json, gesture?: string) => void} [replace] Set within a list, which a pack can only replace whole.
  */
 
@@ -37,7 +38,7 @@ function inner(slot, key, own = schemaAt(formFor(slot.schema, slot.value), key))
     ? value.toSpliced(Number(key), 1, ...(next === undefined ? [] : [next]))
     : Object.fromEntries(Object.entries({ ...value, [key]: next }).filter(([, it]) => it !== undefined)), gesture);
   const isWhole = slot.replace || Array.isArray(value);
-  return { schema: own, value: valueAt(value, key), saved: valueAt(slot.saved, key), path: [...slot.path, key], replace: isWhole ? replace : undefined };
+  return { schema: own, value: valueAt(value, key), saved: valueAt(slot.saved, key), path: [...slot.path, key], hidden: slot.hidden, replace: isWhole ? replace : undefined };
 }
 
 /** The slot of a table, or of anything in it. @param {string[]} path @returns {Slot} */
@@ -48,9 +49,9 @@ export function slotAt([name, ...keys]) {
   return rest.reduce((slot, key) => inner(slot, key), { ...inner(table, id), value: rowOf(table.value, id), saved: rowOf(table.saved, id) });
 }
 
-/** The controls for each key of a table. @param {Slot} slot @param {string[]} [elsewhere] Keys that have other controls. @returns {Child} */
-export function fields(slot, elsewhere = []) {
-  const form = formFor(slot.schema, slot.value);
+/** The controls for each key of a table. @param {Slot} slot @param {string[]} [others] Keys that have other controls. @returns {Child} */
+export function fields(slot, others = []) {
+  const [form, elsewhere] = [formFor(slot.schema, slot.value), [...others, slot.hidden]];
   const given = Object.keys(slot.value ?? {});
   const isShown = (/** @type {string} */ key) => given.includes(key) || (schemaAt(form, key).default ?? null) !== null;
   const rank = (/** @type {string} */ key) => (key === "weight" ? 0 : kindOf(formFor(schemaAt(form, key), valueAt(slot.value, key))) === "object" ? 2 : 1);

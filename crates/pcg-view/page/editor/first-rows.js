@@ -11,9 +11,10 @@ const FIRST = {
   faction: (id) => ({ name: id, reach: 0.4 }),
   good: () => ({ price: 10, made: [{ amount: 0.5 }], wanted: [{ amount: 0.5 }] }),
   landmark: () => ({ when: "is_planet" }),
-  market: () => ({ on: "body", when: "population > 0" }),
+  market: () => ({ on: "body", when: "population > 0", spread: 0.05 }),
+  name_style: () => ({ starts: [..."bdfghjklmnprstvz"], vowels: [..."aeiou"], middles: [..."bdglmnrstvz"], endings: ["a", "an", "ar", "el", "ia", "is", "on", "or", "os", "um"] }),
   phrase: () => ({ entries: { first: { text: "A quiet place." } } }),
-  region: () => ({ size_ly: 8000, name: "Reach" }),
+  region: () => ({ centre_ly: [0, 0, 0], radius_ly: 5000 }),
   settlement: () => ({ when: "in_habitable_zone && !gaseous", people: [1000, 1e6] }),
   system: (id) => ({ name: id, position_ly: [0, 0, 0] }),
   table: () => ({ entries: { coin: { weight: 3 }, gem: { weight: 1 } } }),
@@ -23,7 +24,7 @@ const FIRST = {
 /** What no two rows may share, so that a copy needs its own. @type {Record<string, (id: string, table: Json) => Json>} */
 const OWN = {
   element: (id, table) => ({ symbol: unused(table, "symbol", [2, 3, 4].map((count) => id.charAt(0).toUpperCase() + id.slice(1, count)), (at) => `X${String.fromCharCode(97 + at)}`) }),
-  tile: (id, table) => ({ symbol: unused(table, "symbol", [...id], (at) => String.fromCharCode(0x3b1 + at)) }),
+  tile: (id, table) => ({ char: unused(table, "char", [...id], (at) => String.fromCharCode(0x3b1 + at)) }),
 };
 
 /** @param {Json} table @param {string} key @param {string[]} wishes @param {(at: number) => string} spare */
@@ -32,15 +33,19 @@ function unused(table, key, wishes, spare) {
   return [...wishes.filter((it) => /^\p{L}+$/u.test(it)), ...Array.from({ length: 26 }, (_, at) => spare(at))].find((it) => !taken.includes(it));
 }
 
-/** Rows of these tables each stand for one thing, so a copy would clash with it. */
-const NEVER_COPIED = ["faction", "landmark", "system"];
+/** Rows of these tables stand for one thing or name themselves, so a copy would be wrong. */
+const NEVER_COPIED = ["entity", "faction", "landmark", "system"];
 
 /** @param {string} name @param {string} [model] */
 export const isCopied = (name, model) => Boolean(model) && !NEVER_COPIED.includes(name);
 
-/** @param {string} name The table. @param {string} id @param {string} [model] A row to start from. @returns {Json} */
-export function newRow(name, id, model) {
-  const table = doc.tables[name] ?? {};
-  if (!model || !isCopied(name, model)) return FIRST[name]?.(id) ?? {};
-  return { ...table[model], ...OWN[name]?.(id, table) };
+/** A row of one table does nothing without one of the other, which is added with this id. @type {Record<string, string[]>} */
+const PARTNERS = { good: ["market", "port"], market: ["good", "ore"] };
+
+/** @param {string} name The table. @param {string} id @param {string} [model] A row to start from. @returns {[string[], Json][]} */
+export function newRows(name, id, model) {
+  const [table, [other, otherId] = []] = [doc.tables[name] ?? {}, PARTNERS[name]];
+  const row = model && isCopied(name, model) ? { ...table[model], ...OWN[name]?.(id, table) } : (FIRST[name]?.(id) ?? {});
+  const isAlone = other && Object.keys(doc.tables[other] ?? {}).length === 0;
+  return isAlone ? [[["tables", name, id], row], [["tables", other, otherId], FIRST[other](otherId)]] : [[["tables", name, id], row]];
 }

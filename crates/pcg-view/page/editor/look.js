@@ -18,7 +18,7 @@ import { formFor, keysOf } from "./schema.js";
 /** @import { Json } from "../core/server.js" */
 
 /** The few that change a planet most, by their plain names. @type {Record<string, string>} */
-const FIRST = { sea: "Seas", ice: "Ice", continents: "Number of continents", mountains: "Mountains", plants: "Plants", craters: "Craters", clouds: "Clouds", haze: "Haze" };
+const FIRST = { sea: "Seas", ice: "Ice", continents: "Continents", mountains: "Mountains", plants: "Plants", craters: "Craters", clouds: "Clouds", haze: "Haze" };
 /** @type {Record<string, string>} */
 const FIRST_OF_GIANTS = { bands: "Bands", band_contrast: "Contrast", turbulence: "Turbulence", storms: "Storms", great_storm: "Great storm", haze: "Haze" };
 /** Each other value goes under the first topic that its key matches. */

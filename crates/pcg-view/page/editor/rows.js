@@ -12,7 +12,7 @@ import { valueAt } from "../core/tree.js";
 import { button, select } from "../core/widgets.js";
 import { follow, schema } from "../core/world.js";
 import { fields, slotAt } from "./fields.js";
-import { isCopied, newRow } from "./first-rows.js";
+import { isCopied, newRows } from "./first-rows.js";
 
 /** @import { Json } from "../core/server.js" */
 
@@ -51,7 +51,7 @@ export function tablesEditor() {
 export function rowAdder(name, model, open) {
   const add = withFields(({ fresh }) => {
     if (!fresh || valueAt(doc.tables[name], fresh)) return tell("Give the new row an id that no other has.", true);
-    change([[["tables", name, fresh], newRow(name, fresh, model)]]);
+    change(newRows(name, fresh, model));
     open(fresh);
   });
   const placeholder = isCopied(name, model) ? `A new row, like ${model}` : "A new row";

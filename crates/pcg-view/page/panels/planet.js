@@ -5,10 +5,10 @@ import { h } from "../core/dom.js";
 import { distance, number } from "../core/format.js";
 import { amend, go, link, place } from "../core/place.js";
 import { current, isBody, membersOf, planet, selected } from "../core/records.js";
-import { button, dot, section, select } from "../core/widgets.js";
+import { button, dot, progress, section, select } from "../core/widgets.js";
 import { openTab } from "../editor/editor.js";
-import { chosenStar, brightest } from "../scene/night.js";
-import { camera, canLand, isDark, land, surface, underfoot } from "../scene/planet.js";
+import { brightest, chosenStar, night } from "../scene/night.js";
+import { camera, canLand, isUp, land, showsStars, surface, underfoot } from "../scene/planet.js";
 import { downloads } from "./downloads.js";
 import { facts } from "./facts.js";
 import { heading, kindOf, sheet } from "./sheet.js";
@@ -58,18 +58,20 @@ function here() {
   const [spot] = underfoot.value ?? [];
   if (!spot || camera.isInOrbit) return false;
   const { biome, material, water, height_m, temperature_k, rain_mm, koppen } = spot;
-  const degrees = (/** @type {number} */ value, /** @type {string} */ sides) => `${Math.abs(value).toFixed(4)}° ${sides[Number(value < 0)]}`;
+  const degrees = (/** @type {number} */ value, /** @type {string} */ sides) => `${Math.abs(value).toFixed(3)}° ${sides[Number(value < 0)]}`;
   const depth = water === "dry" ? {} : { [water]: `${distance(spot.water_depth_m)} deep` };
   const all = { place: `${degrees(spot.lat, "NS")}, ${degrees(spot.lon, "EW")}`, biome, underfoot: material, ...depth, height_m, temperature_k, rain_mm, koppen };
   return section("Here", facts(Object.entries(all).filter(([, value]) => value !== null)));
 }
 
 function sky() {
-  const seen = chosenStar();
+  const [seen, isStarry] = [chosenStar(), !camera.isInOrbit && showsStars()];
   const item = (/** @type {Json} */ star) => h("li", {},
     button([dot(star.color), h("span", {}, star.name), h("small", {}, kindOf(star))], () => amend({ sky: String(star.id) }), { "aria-current": star.id === seen?.star.id }));
-  const above = isDark() && !camera.isInOrbit ? brightest().slice(0, MOST_STARS) : [];
-  return (seen || above.length > 0) && section("In the sky",
+  const above = isStarry ? brightest(isUp).slice(0, MOST_STARS) : [];
+  return (seen || isStarry) && section("In the sky",
+    night.isLoading && progress("Finding fainter stars…", night.progress),
+    night.error && h("p.mistake", {}, night.error),
     seen && [
       h("h3", {}, seen.star.name),
       h("p.dim", {}, `${kindOf(seen.star)} · magnitude ${seen.magnitude.toFixed(1)} · ${number(seen.distance_ly)} ly away`),

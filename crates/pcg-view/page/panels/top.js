@@ -14,7 +14,7 @@ import { throughHistory } from "./keys.js";
 import { isOpen, setOpen } from "./open.js";
 import { lookUp } from "./search.js";
 
-const HINT = "A name, an address, or a query: ocean_fraction > 0.5";
+const HINT = "A name, or a query: biosphere > 0";
 
 export function top() {
   const isSpace = !["loot", "levels"].includes(place.view);

@@ -145,7 +145,7 @@ function drawMarks(pen, names) {
   const mark = (star, radius, color, text, shape = ring) => {
     const at = star ? project(star.position_ly) : [0, 0, 0];
     if (at[2] > 0) shape(pen, at, radius, color);
-    if (text) names.write(text, at, { gap: radius + 6, color, owner: star?.id });
+    if (text) names.write(text, at, { gap: radius + 6, color: shape === ring ? color : "#fff", owner: star?.id });
   };
   const chosen = current.value?.system.star;
   mark(chosen, 10, ACCENT, chosen?.name);

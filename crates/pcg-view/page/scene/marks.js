@@ -66,7 +66,7 @@ export class Labels {
     const box = sides.map(([left, middle]) => [left, middle - HALF_LINE, left + width, middle + HALF_LINE]).find(isFree);
     if (depth <= 0 || !box) return;
     this.#taken.push({ box, owner });
-    Object.assign(pen, { strokeStyle: "#04060cb0", lineWidth: 3, fillStyle: color });
+    Object.assign(pen, { strokeStyle: "#04060cc8", lineWidth: 3.5, fillStyle: color });
     pen.strokeText(text, box[0], box[1] + HALF_LINE);
     pen.fillText(text, box[0], box[1] + HALF_LINE);
   }

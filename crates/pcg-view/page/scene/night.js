@@ -12,9 +12,14 @@ import { length, minus } from "./vector.js";
 /** @import { Lens } from "./camera.js" */
 /** @import { Vector } from "./vector.js" */
 /** @typedef {{ id: number, direction: Vector, magnitude: number }} Seen */
+/** @typedef {(direction: Vector) => boolean} IsUp Whether a direction is clear of the ground. */
 
 const BAND_WIDTH = 1024;
+/** About how many stars are found: at once, then in full. */
+const COUNTS = [250, 5000];
 const NAMED = 40;
+/** Stars this much fainter than the last that is named are all drawn alike. */
+const DEPTH_MAGNITUDES = 3.8;
 const PICK_PIXELS = 14;
 
 /** @type {Resource<{ from: Vector, seen: Seen[], points: ArrayBuffer, names: Json[], band?: ImageBitmap }>} */
@@ -25,8 +30,6 @@ const stars = new Stars();
 /** @type {{ texture: WebGLTexture, image?: ImageBitmap } | undefined} */
 let band;
 let viewer = 0;
-/** Whether a direction is clear of the ground, as last drawn. @type {(direction: Vector) => boolean} */
-let isUp = () => true;
 
 const bandProgram = new Program(WHOLE_VIEW, `in vec3 ray;
   uniform sampler2D band;
@@ -46,29 +49,37 @@ export function followNight(id) {
   else picked.clear();
   night.want([version(), id], async (signal, early) => {
     await settle(signal);
-    const numbers = new Float64Array(await ask({ op: "night", star: id }, signal, of));
-    const rows = Array.from({ length: numbers.length / 8 }, (_, at) => [...numbers.subarray(8 * at, 8 * at + 8)]);
-    const seen = rows.map(([id, x, y, z, magnitude]) => ({ id, direction: [x, y, z], magnitude }));
-    const points = new Float64Array(rows.flatMap((row) => asPoint(row, rows[rows.length - 1][4]))).buffer;
-    const [own, ...names] = await Promise.all([{ id }, ...seen.slice(0, NAMED)].map((it) => ask({ op: "star", address: it.id }, signal, of)));
-    const found = { from: own.position_ly, seen, points, names, band: night.value?.band };
-    if (!hasWebGl) return found;
-    early(found);
+    const { position_ly: from } = await ask({ op: "star", address: id }, signal, of);
+    const first = { from, ...(await loadStars(id, COUNTS[0], signal, of)), band: night.value?.band };
+    if (!hasWebGl) return first;
+    early(first);
     // With this limit it lists no star, so the picture is the band alone.
     const picture = await ask({ op: "sky", of: { place: id, magnitude: -30 }, ask: { op: "picture", size: BAND_WIDTH } }, signal, of);
-    return { ...found, band: await createImageBitmap(new Blob([picture])) };
+    const banded = { ...first, band: await createImageBitmap(new Blob([picture])) };
+    early(banded);
+    return { ...banded, ...(await loadStars(id, COUNTS[1], signal, of, first.names)) };
   });
+}
+
+/** @param {number} star @param {number} count @param {AbortSignal} signal @param {typeof shown} of @param {Json[]} [known] Their records. */
+async function loadStars(star, count, signal, of, known) {
+  const numbers = new Float64Array(await ask({ op: "night", star, count }, signal, of));
+  const rows = Array.from({ length: numbers.length / 8 }, (_, at) => [...numbers.subarray(8 * at, 8 * at + 8)]);
+  const seen = rows.map(([id, x, y, z, magnitude]) => ({ id, direction: [x, y, z], magnitude }));
+  // The brightest keep their look when fainter ones arrive.
+  const faintest = rows[Math.min(NAMED, rows.length) - 1]?.[4] + DEPTH_MAGNITUDES;
+  const names = known ?? (await Promise.all(seen.slice(0, NAMED).map((it) => ask({ op: "star", address: it.id }, signal, of))));
+  return { seen, names, points: new Float64Array(rows.flatMap((row) => asPoint(row, faintest))).buffer };
 }
 
 /** A star as `Stars` takes it, with its brightness counted from the faintest. @param {number[]} row @param {number} faintest */
 function asPoint([id, x, y, z, magnitude, ...color], faintest) {
   const [red, green, blue] = color.map((part) => Math.round(255 * (0.25 + 0.75 * part ** (1 / 2.2))));
-  return [id, x, y, z, 1e-4 * 10 ** (faintest - magnitude), (red << 16) | (green << 8) | blue];
+  return [id, x, y, z, 1e-4 * 10 ** Math.min(0.9 * (faintest - magnitude), 6), (red << 16) | (green << 8) | blue];
 }
 
-/** @param {Lens} lens In the galaxy's axes. @param {number} gain 1 on a dark night. @param {typeof isUp} [isClear] */
-export function drawNight(lens, gain, isClear = () => true) {
-  isUp = isClear;
+/** @param {Lens} lens In the galaxy's axes. @param {number} gain 1 on a dark night. */
+export function drawNight(lens, gain) {
   if (!night.value || gain <= 0) return;
   const { band: image, points } = night.value;
   if (image) {
@@ -77,7 +88,7 @@ export function drawNight(lens, gain, isClear = () => true) {
       prepareTexture(band.texture, gl.LINEAR, gl.REPEAT);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, (band.image = image));
     }
-    bandProgram.use({ axes: lens.axes.flat(), lens: zoomOf(lens), band: band.texture, gain: 0.42 * gain * gain });
+    bandProgram.use({ axes: lens.axes.flat(), lens: zoomOf(lens), band: band.texture, gain: 0.8 * gain * gain });
     gl.blendFunc(gl.ONE, gl.ONE);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   }
@@ -86,8 +97,8 @@ export function drawNight(lens, gain, isClear = () => true) {
   stars.draw({ axes, focal, width, height, eye: [0, 0, 0], target: [0, 0, 0] }, { gain: 0.75 * gain, near: 1 });
 }
 
-/** The named stars that are above the horizon, brightest first. */
-export function brightest() {
+/** The named stars that are above the horizon, brightest first. @param {IsUp} isUp */
+export function brightest(isUp) {
   const { seen = [], names = [] } = night.value ?? {};
   return names.flatMap((star, at) => (isUp(seen[at].direction) ? [{ ...star, direction: seen[at].direction }] : []));
 }
@@ -99,8 +110,8 @@ export function chosenStar() {
   return own && { ...own, star, distance_ly: length(minus(star.position_ly, from)) };
 }
 
-/** The id of the star that a pointer most likely means. @param {Lens} lens @param {number} x @param {number} y */
-export function starAt(lens, x, y) {
+/** The id of the star that a pointer most likely means. @param {Lens} lens @param {number} x @param {number} y @param {IsUp} isUp */
+export function starAt(lens, x, y, isUp) {
   const project = projector(lens);
   const near = (night.value?.seen ?? []).flatMap(({ id, direction, magnitude }) => {
     const [across, down, depth] = project(direction);

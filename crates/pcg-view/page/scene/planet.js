@@ -54,6 +54,10 @@ let [arrival, shownSubject, isPlaced] = [-1, "", false];
 export const canLand = () => hasWebGl && isPlaced && surface.value?.values.bands < 1;
 const sunNow = () => daylight.value?.sunAt(clock.day) ?? [0, 0, 1];
 export const isDark = () => dot(sunNow(), camera.up) < -0.08;
+/** @param {number[]} direction In the galaxy's axes. */
+export const isUp = (direction) => camera.seesSky(along(daylight.value?.axesAt(clock.day) ?? camera.axes, direction));
+/** Whether the sky is dark enough for them. */
+export const showsStars = () => isPlaced && surface.value && airOver(camera, surface.value.values, sunNow(), 1).darkness > 0.5;
 
 function update() {
   if (place.view === "planet" && current.value && !planet() && !current.isLoading) return go("system", current.value.system.star.id, { body: current.value.address }, false);
@@ -167,7 +171,7 @@ function draw(pen, seconds) {
   // From orbit the planet turns beneath the camera. Lower down, the camera turns with it.
   if (camera.isInOrbit && !camera.flight && days > 0) camera.drift((-360 * days) / light.turnDays);
   const { values } = maps;
-  const [sun, own, space] = [sunNow(), light.axesAt(clock.day), spaceLens()];
+  const [sun, space] = [sunNow(), spaceLens()];
   const far = ground ? rise(DISSOLVE[0], DISSOLVE[1], camera.altitude / camera.radius) : 1;
   const isSettling = far < 1 && Boolean(ground?.land.prepare(camera, seconds));
   const drift = (values.wind_deg_day * clock.day) / 360;
@@ -175,24 +179,23 @@ function draw(pen, seconds) {
   const air = airOver(camera, values, sun, 1 - far);
   const pose = { eye: scaled(camera.eye, 1 / camera.radius), sun, drift };
 
-  const isUp = (/** @type {number[]} */ direction) => camera.seesSky(along(own, direction));
-  drawNight(space, air.darkness * mix(1, 0.6, far), (it) => air.darkness > 0.2 && isUp(it));
+  drawNight(space, air.darkness * mix(1, 0.7, far));
   const others = drawNeighbours(space, air.darkness).filter((it) => isUp(it.direction) && (air.darkness > 0.5 || it.pixels > 3));
   if (far < 1 && maps.ring_radii) globe.drawFrom(camera, maps, { ...pose, shares: [0, 1 - far] });
   drawAir(camera, air, { clouds: globe.cloudsOf(maps), drift, sunRadius: sunRadius(light.sunDistanceAu(clock.day)) });
   if (far < 1) ground?.land.draw(camera, air);
   if (far > 0) globe.drawFrom(camera, maps, { ...pose, shares: [far, far] });
   labels = new Labels(pen, camera);
-  drawMarks(pen, labels, space, air.darkness);
+  drawMarks(pen, labels, space);
   if (!camera.isInOrbit) for (const { name, at, pixels } of others) labels.write(name, at, { gap: pixels + 9, color: WARM });
   return clock.isPlaying || isSettling;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Labels<number>} names @param {Lens} space @param {number} darkness */
-function drawMarks(pen, names, space, darkness) {
+/** @param {CanvasRenderingContext2D} pen @param {Labels<number>} names @param {Lens} space */
+function drawMarks(pen, names, space) {
   const [project, chosen, site] = [projector(space), chosenStar(), entity.value];
   const waiting = ground?.land.waiting ? " · refining…" : "";
-  if (!camera.isInOrbit) names.write(camera.isWalking ? `W A S D walk, Shift runs, drag looks${waiting}` : `${distance(camera.altitude)} up${waiting}`, [9, 24, 1], { color: "#dde4f2" });
+  if (!camera.isInOrbit) names.write(camera.isWalking ? `W A S D walk · Shift runs · drag looks${waiting}` : `${distance(camera.altitude)} up · W A S D fly · Q and E sink and rise${waiting}`, [9, 24, 1], { color: "#fff" });
   if (chosen) {
     const at = project(chosen.direction);
     if (at[2] > 0) ring(pen, at, 9, ACCENT);
@@ -203,8 +206,8 @@ function drawMarks(pen, names, space, darkness) {
     if (at[2] > 0) diamond(pen, at, 5, WARM);
     names.write(site.name, at, { color: WARM });
   }
-  if (camera.isInOrbit || darkness < 0.5) return;
-  const others = brightest().filter((star) => star.id !== chosen?.id);
+  if (camera.isInOrbit || !showsStars()) return;
+  const others = brightest(isUp).filter((star) => star.id !== chosen?.id);
   others.slice(0, NAMED_STARS).forEach((star) => names.write(star.name, project(star.direction), { owner: star.id }));
 }
 
@@ -219,7 +222,10 @@ export const planetScene = {
   },
   walk: (step, seconds) => camera.walk(step, seconds),
   anchor: (x, y) => camera.groundAt(x, y),
-  click: (x, y) => amend({ sky: (labels?.ownerAt(x, y) ?? starAt(spaceLens(), x, y))?.toString() }),
+  click(x, y) {
+    const id = showsStars() ? (labels?.ownerAt(x, y) ?? starAt(spaceLens(), x, y, isUp)) : undefined;
+    amend({ sky: id?.toString() });
+  },
   open(x, y) {
     const spot = camera.groundAt(x, y);
     if (place.params.sky) go("system", place.params.sky);

@@ -96,13 +96,13 @@ function draw(pen, seconds) {
   const pixels = (camera.focal / DISTANCE) * clamp((DISTANCE / camera.distance) ** 0.4, 0.5, 3) * (layout.isTrueScale ? 0.45 : 1);
   const spotOf = (/** @type {Json} */ record, radius = layout.size(record) * pixels) =>
     ({ record, at: project(record === centre ? [0, 0, 0] : layout.placeOn(record, clock.day)), radius });
-  const [large, small] = [[centre, ...orbiters].map((it) => spotOf(it)), rubble.map((it) => spotOf(it, 1.3))];
+  const [large, small] = [[centre, ...orbiters].map((it) => spotOf(it)), rubble.map((it) => spotOf(it, 1.1))];
   spots = [...large, ...small];
 
   drawNight(camera, 0.55);
   drawZone(pen, project, layout);
   layout.belts.forEach((belt) => drawBelt(pen, project, layout, belt, clock.day));
-  for (const { at, radius } of small) if (at[2] > 0) disc(pen, at, radius, "#e8d9c0");
+  for (const { at, radius } of small) if (at[2] > 0) disc(pen, at, radius, "#b9a98f");
   const chosen = addressOf(selected() ?? centre);
   orbiters.forEach((record, at) => drawOrbit(pen, layout.paths[at].map(project), record, record.address === chosen));
   const seen = large.filter((spot) => spot.at[2] > 0).sort((a, b) => b.at[2] - a.at[2]);

@@ -43,7 +43,7 @@ enum Own {
     Atlas {},
     Territory {},
     LaneEnds {},
-    Night { star: u64 },
+    Night { star: u64, count: usize },
     Daylight { of: Value },
     RecordsFor { query: String },
 }
@@ -70,7 +70,7 @@ pub fn answer(session: &Session, request: &Value, cancel: &Cancel) -> Result<Ans
         Own::Atlas {} => of_json(&map::atlas(world)),
         Own::Territory {} => of_numbers(&map::territory(world, cancel)?),
         Own::LaneEnds {} => of_numbers(&map::lane_ends(world, cancel)?),
-        Own::Night { star } => of_numbers(&sky::night(session, star, cancel)?),
+        Own::Night { star, count } => of_numbers(&sky::night(session, (star, count), cancel)?),
         Own::Daylight { of } => of_json(&sky::daylight(session, &of)?),
         Own::RecordsFor { query } => of_json(&json!(records_for(world, &query)?)),
     })

@@ -1,47 +1,45 @@
 //! What the page needs to turn the true sky over a planet.
 
 use pcg_api::{Cancel, Code, Error, Session, ops};
-use pcg_gen::{Address, Orbit};
+use pcg_gen::{Address, Orbit, SkyStar};
 use serde_json::{Value, json};
 
-/// The stars of a night: about as many as the eye sees from Earth, and no fewer than make a sky.
-const MOST_STARS: usize = 7000;
-const FEWEST_STARS: usize = 1500;
+const MOST_STARS: usize = 20_000;
 const FAINTEST: f64 = 40.0;
-/// One magnitude deeper shows about this many powers of ten more stars.
-const DECADES_A_MAGNITUDE: f64 = 0.45;
+/// To this magnitude, a galaxy of this many stars shows some tens of them.
+const FIRST_LOOK: (f64, u64) = (1.5, 100_000_000_000);
+/// About how much deeper one must look to see twice as many stars.
+const MAGNITUDES_A_DOUBLING: f64 = 0.6;
 const MOST_TRIES: usize = 5;
 
-/// The brightest stars in a system's sky, each as id, direction, magnitude and linear colour.
+/// About the `wanted` brightest stars in a system's sky, each as id, direction, magnitude and linear
+/// colour.
 ///
-/// A galaxy of few stars has an empty sky to the eye, so the limit goes as deep as it must.
-pub fn night(session: &Session, star: u64, cancel: &Cancel) -> Result<Vec<f64>, Error> {
+/// The core has too many stars to the eye and a small galaxy none, so the limit is found by trying.
+/// A search costs about as much as it finds, so the tries start shallow.
+pub fn night(
+    session: &Session,
+    (star, wanted): (u64, usize),
+    cancel: &Cancel,
+) -> Result<Vec<f64>, Error> {
     let count = session.world().star_count();
-    let deeper_for = |factor: u64| f64::from(factor.max(1).ilog2()) * 0.3 / DECADES_A_MAGNITUDE;
-    let mut magnitude = 5.5 + deeper_for(200_000_000_000 / count.max(1));
-    let mut numbers = Vec::new();
+    let wanted = wanted.min(MOST_STARS).min(count.saturating_sub(1) as usize);
+    let deeper_for = |factor: u64| f64::from(factor.max(2).ilog2()) * MAGNITUDES_A_DOUBLING;
+    let (mut magnitude, mut stars) =
+        (FIRST_LOOK.0 + deeper_for(FIRST_LOOK.1 / count.max(1)), vec![]);
     for _ in 0..MOST_TRIES {
         let of = json!({ "place": star, "magnitude": magnitude.min(FAINTEST) }).to_string();
-        let found = session.sky(&of).and_then(|sky| Ok(sky.finished(cancel)?.stars().to_vec()));
-        let stars = match found {
-            Err(error) if error.code() == Code::TooLarge => {
-                magnitude -= deeper_for(100);
-                continue;
-            }
-            found => found?,
-        };
-        numbers.clear();
-        for seen in stars.iter().take(MOST_STARS) {
-            numbers.push(seen.id as f64);
-            numbers.extend(seen.direction.into_iter().chain([seen.magnitude]));
-            numbers.extend(seen.color.map(f64::from));
-        }
-        if stars.len() >= FEWEST_STARS.min(count as usize - 1) || magnitude >= FAINTEST {
+        stars = session.sky(&of)?.finished(cancel)?.stars().to_vec();
+        if 2 * stars.len() >= wanted || magnitude >= FAINTEST {
             break;
         }
-        magnitude += deeper_for((MOST_STARS / stars.len().max(20)) as u64);
+        magnitude += deeper_for((wanted / stars.len().max(4)) as u64);
     }
-    Ok(numbers)
+    let numbers = |seen: &SkyStar| {
+        let ([x, y, z], [red, green, blue]) = (seen.direction, seen.color.map(f64::from));
+        [seen.id as f64, x, y, z, seen.magnitude, red, green, blue]
+    };
+    Ok(stars.iter().take(2 * wanted).flat_map(numbers).collect())
 }
 
 /// A planet's axes on day 0, the time that it takes to turn, and the orbits that carry it.

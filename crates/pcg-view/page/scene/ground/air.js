@@ -34,7 +34,7 @@ export const AIR = `${EXPOSE}
   float daytime(float sunHeight) { return pow(rise(-0.26, 0.22, sunHeight), 3.0); }
   vec3 directLight(float h, float sunHeight) { return sunlight * reddened(h, sunHeight, 0.42) * rise(-0.03, 0.03, sunHeight); }
   vec3 skyLight(float sunHeight) {
-    return sunlight * (0.035 + 0.5 * (1.0 - exp(-1.3 * opticalDepth - opticalDepth.g))) * daytime(sunHeight) + vec3(0.012, 0.017, 0.03);
+    return sunlight * (0.035 + 0.5 * (1.0 - exp(-1.3 * opticalDepth - opticalDepth.g))) * daytime(sunHeight) + vec3(0.011, 0.02, 0.05);
   }
 
   // What the air adds along a ray, and what it lets through.

@@ -53,7 +53,11 @@ export const groundProgram = new Program(
   uniform float youth, glowByDay, groundHeight;
 
   vec2 texel(vec2 at) { return (at * ${SAMPLES - 1}.0 + 0.5) / ${SAMPLES}.0; }
-  vec4 grainAt(vec3 scale) { return texture(grain, scale.xy + within * scale.z) - 0.5; }
+  // Each grain is bent by the next larger, and fades before it is small enough to be seen to repeat.
+  vec4 grainAt(vec3 scale, vec4 larger) {
+    vec2 at = scale.xy + within * scale.z;
+    return (texture(grain, at + 2.5 * larger.rg * vec2(1, 0.4)) - 0.5) * rise(0.02, 0.003, min(length(dFdx(at)), length(dFdy(at))));
+  }
 
   void main() {
     vec4 paint = texture(colors, texel(within)), slope = texture(slopes, texel(within));
@@ -62,15 +66,15 @@ export const groundProgram = new Program(
       paint = mix(paint, texture(parentColors, texel((quarter + within) * 0.5)), youth);
       slope = mix(slope, texture(parentSlopes, texel((quarter + within) * 0.5)), youth);
     }
-    vec4 small = grainAt(fine), medium = grainAt(middling), large = grainAt(coarse);
+    vec4 large = grainAt(coarse, vec4(0)), medium = grainAt(middling, large), small = grainAt(fine, medium);
     float far = length(position), sunHeight = dot(zenith, sun);
     vec3 ray = position / far, right = normalize(across - zenith * dot(across, zenith)), down = cross(right, zenith);
     vec3 given = linear(texture(emission, texel(within)).rgb);
     // Lava has a crust, and no shine.
     float wet = rise(0.35, 0.65, paint.a + 0.3 * medium.r) * rise(0.2, 0.02, given.r);
-    vec2 bump = mix(0.5 * small.gb + 0.4 * medium.gb + 0.2 * large.gb, 0.2 * small.gb + 0.14 * medium.gb + 0.05 * large.gb, wet);
+    vec2 bump = mix(0.5 * small.gb + 0.3 * medium.gb + 0.12 * large.gb, 0.2 * small.gb + 0.14 * medium.gb + 0.05 * large.gb, wet);
     vec3 normal = normalize(mix(slope.xyz * 2.0 - 1.0, zenith, wet) - right * bump.x - down * bump.y);
-    float mottle = 1.0 + (0.5 * small.r + 0.45 * small.a + 0.5 * medium.r + 0.25 * medium.a + 0.4 * large.r) * (1.0 - wet) * mix(1.0, 0.3, rise(0.6, 0.85, paint.b));
+    float mottle = 1.0 + (0.45 * small.r + 0.5 * small.a + 0.35 * medium.r + 0.25 * medium.a + 0.3 * large.r + 0.15 * large.a) * (1.0 - wet) * mix(1.0, 0.3, rise(0.6, 0.85, paint.b));
 
     vec3 direct = directLight(groundHeight, sunHeight) * unshaded(0.0002);
     vec3 light = linear(paint.rgb) * mottle * (direct * max(dot(normal, sun), 0.0) + skyLight(sunHeight) * (0.6 + 0.4 * dot(normal, zenith)) * mix(1.0, 0.3, rise(3e4, 6e5, far)));

@@ -76,7 +76,7 @@ export class Land {
       const { tiles, scatter } = this.#parts;
       const { shown, wants } = tiles.select(camera);
       [this.#shown, this.#wants] = [shown, [...wants, ...scatter.select(camera, (it) => tiles.heightAt(it))]];
-      Object.assign(byId("marks").dataset, { tiles: tiles.held.size, zoom: shown[0]?.tile.square.zoom ?? 0, objects: scatter.count });
+      Object.assign(byId("marks").dataset, { tiles: tiles.held.size, height: camera.groundM, zoom: shown[0]?.tile.square.zoom ?? 0, objects: scatter.count });
     }
     const next = this.#hasFailed ? [] : this.#wants.filter((it) => !this.#asked.has(it.name)).sort((a, b) => a.rank - b.rank);
     next.slice(0, MOST_AT_ONCE - this.#asked.size).forEach((want) => void this.#get(want, camera));
