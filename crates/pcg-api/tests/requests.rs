@@ -214,3 +214,46 @@ fn sheets_are_read_as_the_options_say_and_their_notes_are_in_the_world() {
         assert_eq!(with(wrong).unwrap_err().code(), Code::BadRequest);
     }
 }
+
+#[test]
+fn a_search_for_stars_finds_those_with_no_planets_too() {
+    let session = small();
+    let (world, query) = (session.world(), "star.type == 'white-dwarf'");
+    let dwarfs = Vec::from_iter(world.stars().filter(|star| json!(star)["type"] == "white-dwarf"));
+    assert!(dwarfs.iter().any(|star| world.system(star.id).unwrap().planets.is_empty()));
+    let request = json!({ "op": "find", "query": query, "records": "stars", "limit": 2000 });
+    assert_eq!(ask(&session, request), json!({ "stars": dwarfs, "next": null }));
+}
+
+#[test]
+fn a_level_can_come_with_its_picture() {
+    let session = small();
+    let mut drawn = ask(&session, json!({ "op": "level", "recipe": "cave", "svg": true }));
+    let svg = drawn.as_object_mut().unwrap().remove("svg").unwrap();
+    assert!(svg.as_str().unwrap().contains("<svg"));
+    assert_eq!(drawn, ask(&session, json!({ "op": "level", "recipe": "cave" })));
+}
+
+#[test]
+fn a_token_says_how_far_a_map_has_come() {
+    let request =
+        json!({ "op": "map", "of": { "blueprint": "ice" }, "map": "albedo", "width": 256 });
+    let cancel = Cancel::new();
+    assert_eq!(cancel.progress(), 0.0);
+    small().call(&request.to_string(), &cancel.clone()).unwrap();
+    assert!((0.5..1.0).contains(&cancel.progress()));
+}
+
+#[test]
+fn a_blueprints_own_seed_gives_way_only_to_one_that_is_asked_for() {
+    let text = "[blueprint.dune]\nextends = 'desert'\nweight = 0\n\
+        look.typical = { seed = '77', tidally_locked = true, star_color = '#ffaa00' }";
+    let session =
+        open(&json!({ "seed": 1, "packs": [{ "name": "p.toml", "text": text }] })).unwrap();
+    let values = |of| ask(&session, json!({ "op": "surface", "of": of }))["values"].take();
+    let own = values(json!({ "blueprint": "dune" }));
+    let kept = ["seed", "tidally_locked", "star_color"].map(|key| &own[key]);
+    assert_eq!(json!(kept), json!(["77", true, "#ffaa00"]));
+    assert_eq!(values(json!({ "blueprint": "dune", "seed": 5 }))["seed"], "5");
+    assert_eq!(values(json!({ "blueprint": "desert" }))["seed"], "1");
+}

@@ -53,12 +53,12 @@ test("slow work shows progress, and stops when it is cancelled or left", async (
 });
 
 test("a search finds stars, bodies and entities as the command does, and pauses", async (context) => {
-  const world = "--seed 42 --stars 20000 --pack frontier";
+  const world = "--seed 42 --stars 6000 --pack frontier";
   const { page, enter, problems, sees, idle, params, press } = await explore(context, world);
   const found = () => page.locator("section", { hasText: /^Search/ }).locator("li span:not(.dot)").allTextContents();
   await enter("Search", "habitabilty > 0.5");
   assert.match(String(await problems()), /habitability/);
-  for (const [query, records] of [["star.type=='black-hole'", "stars"], ["biosphere>0.97", "bodies"], ["docks>11&&star.id<900", "station"]]) {
+  for (const [query, records] of [["star.type=='black-hole'", "stars"], ["biosphere>0.9", "bodies"], ["docks>11&&star.id<200", "station"]]) {
     await enter("Search", query);
     assert.deepEqual(await found(), json(`find ${query} --records ${records} ${world}`).map((it) => it.name), query);
     assert.deepEqual(await problems(), []);

@@ -152,3 +152,42 @@ fn the_page_takes_an_edition_and_shipped_packs() {
     let sol = explorer.ask(json!({ "op": "show", "address": "sol" }));
     assert_eq!(sol, folder.json(&format!("show sol {options}")));
 }
+
+#[test]
+fn a_save_over_files_that_the_page_has_not_seen_is_refused() {
+    let folder = Folder::new();
+    folder.write("pack.toml", "galaxy.spiral.stars = 10");
+    let explorer = Explorer::start(&folder, "--seed 42 --data pack.toml");
+    let revision = explorer.post(200, "/files", json!({}))["revision"].take();
+    folder.write("pack.toml", "galaxy.spiral.stars = 200");
+    let draft = json!({ "seed": "7", "changes": [[["galaxy", "spiral", "stars"], 5]] });
+    for route in ["/save/pack", "/save/world"] {
+        let refusal = explorer.post(400, route, json!({ "draft": draft, "revision": revision }));
+        assert!(refusal["message"].as_str().unwrap().contains("changed on disk"), "{refusal}");
+    }
+    assert_eq!(folder.read("pack.toml"), "galaxy.spiral.stars = 200");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_world_beside_the_pack_gives_its_edits_to_the_next_start_and_may_drop_them() {
+    let (folder, options) = (Folder::new(), "--seed 42 --stars 50 --save-pack new.toml");
+    let edits = json!({ "40": { "name": "Base", "data.owner": "Ada" } });
+    let draft = json!({ "seed": "7", "edits": edits });
+    Explorer::start(&folder, options).post(200, "/save/world", json!({ "draft": draft }));
+    assert_eq!(folder.json("show Base --world new.world")["star"]["galaxy_seed"], "7");
+
+    let explorer = Explorer::start(&folder, options);
+    let document = explorer.post(200, "/files", json!({}))["document"].take();
+    assert_eq!(document["settings"], json!({ "seed": "7", "galaxy": "spiral", "stars": 50 }));
+    assert_eq!(document["edits"], edits);
+    let draft = json!({ "stars": 5, "edits": { "40": { "name": null, "data.owner": null } } });
+    let saved = explorer.post(200, "/save/world", json!({ "draft": draft }));
+    assert_eq!(saved["document"]["edits"], json!({}));
+
+    folder.write("new.toml", "star.red-dwarf.weight = 3");
+    assert_eq!(explorer.post(200, "/files", json!({}))["side"]["is_behind"], true);
+    let other =
+        folder.command("view --no-open --seed 1 --preset classic --save-pack new.toml").output();
+    assert!(String::from_utf8(other.unwrap().stderr).unwrap().contains("preset realistic"));
+}

@@ -94,3 +94,15 @@ fn large_galaxies_are_refused() {
     let message = World::new(&settings, &[pack]).unwrap_err().to_string();
     assert!(message.contains("apart.toml:1") && message.contains("200000"), "{message}");
 }
+
+#[test]
+fn laying_lanes_reports_progress_and_can_be_stopped() {
+    let (world, style, mut shares) = (custom(2, 400, &flat_disc()), LaneStyle::Sparse, Vec::new());
+    let lanes = world.lanes_while(style, &mut |share| {
+        shares.push(share);
+        true
+    });
+    assert_eq!(lanes.unwrap(), world.lanes(style).ok());
+    assert!(shares.is_sorted() && shares[0] == 0.0 && shares[shares.len() - 1] > 0.5);
+    assert_eq!(world.lanes_while(style, &mut |share| share < 0.5).unwrap(), None);
+}

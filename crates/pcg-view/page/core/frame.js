@@ -1,7 +1,7 @@
 // Asks for the page to be brought up to date. Nothing is drawn until something asks.
 
-/** @type {{ update: () => void, draw: (seconds: number) => boolean }} */
-let page = { update() {}, draw: () => false };
+/** @type {{ update: () => void, draw: (seconds: number) => boolean } | undefined} */
+let page;
 let needsUpdate = false;
 let isWaiting = false;
 let last = 0;
@@ -41,6 +41,7 @@ export async function busyWith(work) {
 /** @param {number} now */
 function frame(now) {
   isWaiting = false;
+  if (!page) return;
   if (needsUpdate) {
     needsUpdate = false;
     page.update();

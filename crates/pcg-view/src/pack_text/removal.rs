@@ -50,7 +50,7 @@ fn mark_table(table: &mut Table, text: &str) {
 /// Of the comments above it, those stay that open the file or that a blank line sets apart.
 fn mark_line(decor: &mut Decor, text: &str) {
     let above = decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default();
-    let end = if text.starts_with(above) { above.rfind('\n') } else { above.rfind("\n\n") };
+    let end = above.rfind("\n\n").or(above.rfind('\n').filter(|_| text.starts_with(above)));
     let kept = end.map(|end| &above[..=end]).filter(|kept| kept.contains('#'));
     decor.set_prefix(format!("{}{MARK}", kept.unwrap_or_default()));
 }
