@@ -17,6 +17,7 @@ import { airOver, drawAir } from "./ground/air.js";
 import { Daylight } from "./ground/daylight.js";
 import { EYE_M, Flyer, placeOf, upAt } from "./ground/flyer.js";
 import { Land } from "./ground/land.js";
+import { liveliestNear } from "./ground/landing.js";
 import { drawNeighbours, followNeighbours, neighbours, sunRadius } from "./ground/neighbours.js";
 import { ACCENT, diamond, Labels, ring, WARM } from "./marks.js";
 import { brightest, chosenStar, drawNight, followNight, night, starAt } from "./night.js";
@@ -87,7 +88,7 @@ function update() {
   followNeighbours();
   if (place.params.land && canLand() && entity.value?.lat !== undefined) {
     amend({ land: undefined });
-    touchDown(entity.value);
+    touchDown(upAt(entity.value.lat, entity.value.lon), EYE_M);
   }
 }
 
@@ -123,27 +124,30 @@ function leave() {
   [ground, isPlaced, camera.flight, camera.groundM] = [undefined, false, undefined, 0];
 }
 
-/** @param {{ lat: number, lon: number }} site @param {number} [altitude] */
-function touchDown({ lat, lon }, altitude = EYE_M) {
+/** @param {number[]} up @param {number} altitude */
+function touchDown(up, altitude) {
   setClock({ isPlaying: false });
-  camera.flyTo(upAt(lat, lon), altitude);
+  camera.flyTo(up, altitude);
   cameraMoved();
   byId("marks").focus();
 }
 
-/** From orbit it finds flat, dry ground. From lower down it lands just there. @param {number[]} up */
-function landNear(up, altitude = EYE_M) {
-  const [lat, lon] = placeOf(up);
-  if (!camera.isInOrbit) return touchDown({ lat, lon }, altitude);
+/** From orbit it finds flat, dry ground. From lower down it lands just there. @param {number} altitude @param {number[]} [spot] Left out, any in sight. */
+function landNear(altitude, spot) {
+  if (!camera.isInOrbit) return touchDown(spot ?? camera.up, altitude);
+  const [of, from] = [subject(), arrivals];
+  const askGround = (/** @type {Json} */ question) => ask({ op: "ground", of, ask: question });
   return attempt(async () => {
-    const [site] = await ask({ op: "ground", of: subject(), ask: { op: "sites", count: 1, lat, lon } });
-    if (!site) tell("No flat, dry ground was found, so this is the place that you were over.");
-    touchDown(site ?? { lat, lon }, altitude);
+    const [lat, lon] = placeOf(spot ?? (await liveliestNear(askGround, camera.up)) ?? camera.up);
+    const [site] = await askGround({ op: "sites", count: 1, lat, lon });
+    if (from !== arrivals) return;
+    if (!site) tell("No flat, dry ground was found, so this landing is on whatever is there.");
+    touchDown(upAt(site?.lat ?? lat, site?.lon ?? lon), altitude);
   });
 }
 
-export const land = () => landNear(camera.up);
-export const fly = () => landNear(camera.up, FLYING_M);
+export const land = () => landNear(EYE_M);
+export const fly = () => landNear(FLYING_M);
 
 export function leaveGround() {
   camera.flyTo(camera.up, camera.orbitAltitude);
@@ -179,7 +183,7 @@ function draw(pen, seconds) {
   const air = airOver(camera, values, sun, 1 - far);
   const pose = { eye: scaled(camera.eye, 1 / camera.radius), sun, drift };
 
-  drawNight(space, air.darkness * mix(1, 0.7, far));
+  drawNight(space, air.darkness * mix(1, 0.6, far));
   const others = drawNeighbours(space, air.darkness).filter((it) => isUp(it.direction) && (air.darkness > 0.5 || it.pixels > 3));
   if (far < 1 && maps.ring_radii) globe.drawFrom(camera, maps, { ...pose, shares: [0, 1 - far] });
   drawAir(camera, air, { clouds: globe.cloudsOf(maps), drift, sunRadius: sunRadius(light.sunDistanceAu(clock.day)) });
@@ -229,6 +233,6 @@ export const planetScene = {
   open(x, y) {
     const spot = camera.groundAt(x, y);
     if (place.params.sky) go("system", place.params.sky);
-    else if (spot && canLand()) void landNear(spot);
+    else if (spot && canLand()) void landNear(EYE_M, spot);
   },
 };

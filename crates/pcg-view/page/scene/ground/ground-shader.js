@@ -77,7 +77,10 @@ export const groundProgram = new Program(
     float mottle = 1.0 + (0.45 * small.r + 0.5 * small.a + 0.35 * medium.r + 0.25 * medium.a + 0.3 * large.r + 0.15 * large.a) * (1.0 - wet) * mix(1.0, 0.3, rise(0.6, 0.85, paint.b));
 
     vec3 direct = directLight(groundHeight, sunHeight) * unshaded(0.0002);
-    vec3 light = linear(paint.rgb) * mottle * (direct * max(dot(normal, sun), 0.0) + skyLight(sunHeight) * (0.6 + 0.4 * dot(normal, zenith)) * mix(1.0, 0.3, rise(3e4, 6e5, far)));
+    // Eyes adapt to snow and pale sand, which would otherwise be a white sheet.
+    vec3 albedo = linear(paint.rgb);
+    albedo /= 1.0 + albedo.g * rise(1e6, 1e5, height);
+    vec3 light = albedo * mottle * (direct * max(dot(normal, sun), 0.0) + skyLight(sunHeight) * (0.6 + 0.4 * dot(normal, zenith)) * mix(1.0, 0.3, rise(3e4, 6e5, far)));
     if (wet > 0.0) {
       vec3 mirrored = reflect(ray, normal), sky, unused;
       mirrored = normalize(mirrored + up * max(0.04 - dot(mirrored, up), 0.0));
