@@ -1,22 +1,17 @@
 //! Replacing a file whole or not at all.
 //!
 //! A writer fills a temporary file beside the target and renames it into place, so readers need no
-//! lock. Writers that must take turns share one temporary file, and lock it. One that dies leaves
-//! only that file, which the next one takes over.
+//! lock. Writers that must take turns lock a second file meanwhile. One that dies leaves only
+//! those two, which the next one takes over.
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::process;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
-use std::{process, thread};
 
-use same_file::Handle;
-
-/// A writer gives up once another has held the lock for about a minute.
-const TRIES: u32 = 6000;
-const PAUSE: Duration = Duration::from_millis(10);
+use crate::lock::{Lock, patiently};
 
 /// The longest chain of links that is followed, as on Linux.
 const MAX_LINKS: usize = 40;
@@ -31,9 +26,10 @@ const MAX_LINKS: usize = 40;
 /// use std::io::Write;
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("visits.txt");
+/// # std::fs::write(&path, "")?;
 ///
 /// let mut file = pcg_data::AtomicFile::lock(&path)?;
-/// let visits = std::fs::read_to_string(&path).unwrap_or_default();
+/// let visits = std::fs::read_to_string(&path)?;
 /// writeln!(file, "{visits}one more")?;
 /// file.commit()?;
 /// # Ok::<(), std::io::Error>(())
@@ -44,7 +40,8 @@ pub struct AtomicFile {
     target: PathBuf,
     /// `None` once committed, and for a device or pipe, which is written directly.
     temporary: Option<PathBuf>,
-    is_locked: bool,
+    /// Last, so that the turn ends after the temporary file is closed.
+    lock: Option<Lock>,
 }
 
 impl AtomicFile {
@@ -55,12 +52,7 @@ impl AtomicFile {
         static COUNT: AtomicU64 = AtomicU64::new(0);
 
         if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            return Ok(Self::new(
-                File::options().write(true).open(path)?,
-                path.into(),
-                None,
-                false,
-            ));
+            return Ok(Self::new(File::options().write(true).open(path)?, path.into(), None, None));
         }
         let target = follow_links(path)?;
         let file = loop {
@@ -68,7 +60,7 @@ impl AtomicFile {
             let temporary = target.with_file_name(format!(".pcg-{}-{count}", process::id()));
             match File::create_new(&temporary) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                file => break Self::new(file?, target, Some(temporary), false),
+                file => break Self::new(file?, target, Some(temporary), None),
             }
         };
         if let Ok(metadata) = fs::metadata(&file.target) {
@@ -83,22 +75,27 @@ impl AtomicFile {
     /// commit is refused if the file is read-only.
     pub fn lock(path: &Path) -> io::Result<Self> {
         let target = follow_links(path)?;
-        // Every release uses this name, so that different releases take turns too.
-        let mut name = OsString::from(".");
-        name.extend([target.file_name().unwrap_or_default(), ".draft".as_ref()]);
-        let temporary = target.with_file_name(name);
-        for found in [&target, &temporary] {
+        let beside = |ending: &str| {
+            let mut name = OsString::from(".");
+            name.extend([target.file_name().unwrap_or_default(), ending.as_ref()]);
+            target.with_file_name(name)
+        };
+        // Every release locks `.draft`, so that different releases take turns too.
+        let (lock, temporary) = (beside(".draft"), beside(".new"));
+        for found in [&target, &lock, &temporary] {
             if fs::symlink_metadata(found).is_ok_and(|metadata| !metadata.is_file()) {
                 return Err(io::Error::other(format!("{} is not a plain file", found.display())));
             }
         }
-        let file = Self::new(wait_for_lock(&temporary)?, target, Some(temporary), true);
-        file.writer.get_ref().set_len(0)?;
-        // The others could not open a temporary file that was read-only.
+        let lock = Lock::wait(lock)?;
+        let file = Self::new(File::create(&temporary)?, target, Some(temporary), Some(lock));
+        // The others could not open files that were read-only.
         if let Ok(metadata) = fs::metadata(&file.target)
             && !metadata.permissions().readonly()
         {
-            file.writer.get_ref().set_permissions(metadata.permissions())?;
+            for own in file.lock.iter().map(|lock| &lock.file).chain([file.writer.get_ref()]) {
+                own.set_permissions(metadata.permissions())?;
+            }
         }
         Ok(file)
     }
@@ -107,15 +104,16 @@ impl AtomicFile {
     pub fn commit(mut self) -> io::Result<()> {
         self.writer.flush()?;
         let Some(temporary) = &self.temporary else { return Ok(()) };
-        if self.is_locked && fs::metadata(&self.target).is_ok_and(|it| it.permissions().readonly())
+        if self.lock.is_some()
+            && fs::metadata(&self.target).is_ok_and(|it| it.permissions().readonly())
         {
             return Err(io::Error::other("the file is read-only"));
         }
         self.writer.get_ref().sync_all()?;
-        fs::rename(temporary, &self.target)?;
+        patiently(|| fs::rename(temporary, &self.target))?;
         self.temporary = None;
         // This makes the rename outlast a power cut, on the systems that can open a folder.
-        if self.is_locked
+        if self.lock.is_some()
             && let Some(Ok(folder)) = self.target.parent().map(File::open)
         {
             folder.sync_all().ok();
@@ -123,8 +121,8 @@ impl AtomicFile {
         Ok(())
     }
 
-    fn new(file: File, target: PathBuf, temporary: Option<PathBuf>, is_locked: bool) -> Self {
-        Self { writer: BufWriter::new(file), target, temporary, is_locked }
+    fn new(file: File, target: PathBuf, temporary: Option<PathBuf>, lock: Option<Lock>) -> Self {
+        Self { writer: BufWriter::new(file), target, temporary, lock }
     }
 }
 
@@ -155,28 +153,4 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
         path.push(link);
     }
     Err(io::Error::other("its links lead round in a circle"))
-}
-
-fn wait_for_lock(path: &Path) -> io::Result<File> {
-    // A writer ends its turn by renaming or deleting the file, and the next turn has a new one.
-    'turns: loop {
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        let opened = Handle::from_file(file.try_clone()?)?;
-        let is_current = || match Handle::from_path(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
-            present => present.map(|present| present == opened),
-        };
-        for _ in 0..TRIES {
-            match file.try_lock() {
-                Ok(()) if is_current()? => return Ok(file),
-                Ok(()) => continue 'turns,
-                Err(TryLockError::Error(error)) => return Err(error),
-                Err(TryLockError::WouldBlock) => thread::sleep(PAUSE),
-            }
-            if !is_current()? {
-                continue 'turns;
-            }
-        }
-        return Err(io::Error::other("another writer has held it for a minute"));
-    }
 }

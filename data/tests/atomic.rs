@@ -35,7 +35,9 @@ fn writers_who_lock_lose_no_change() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("count");
     fs::write(&path, "0").unwrap();
-    fs::write(folder.path().join(".count.draft"), "left by a writer that died").unwrap();
+    for left in [".count.draft", ".count.new"] {
+        fs::write(folder.path().join(left), "left by a writer that died").unwrap();
+    }
     let add_one = || {
         let mut file = AtomicFile::lock(&path).unwrap();
         let count: u32 = fs::read_to_string(&path).unwrap().parse().unwrap();
@@ -48,6 +50,40 @@ fn writers_who_lock_lose_no_change() {
         }
     });
     assert_eq!(fs::read_to_string(&path).unwrap(), "40");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+/// On Windows, nobody else can read a file that is locked.
+#[test]
+fn the_file_that_is_locked_never_becomes_the_target() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let mut file = AtomicFile::lock(&path).unwrap();
+    // The first release waits on this name too.
+    let locked = fs::File::open(folder.path().join(".file.draft")).unwrap();
+    assert!(matches!(locked.try_lock(), Err(fs::TryLockError::WouldBlock)));
+    file.write_all(b"new").and_then(|()| file.commit()).unwrap();
+    assert_eq!([locked.metadata().unwrap().len(), fs::metadata(&path).unwrap().len()], [0, 3]);
+}
+
+#[test]
+fn readers_see_a_whole_file_while_writers_replace_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    fs::write(&path, [0; 9000]).unwrap();
+    let replace = |byte| {
+        let mut file = AtomicFile::lock(&path).unwrap();
+        file.write_all(&[byte; 9000]).and_then(|()| file.commit()).unwrap();
+    };
+    std::thread::scope(|scope| {
+        let writers =
+            [1, 11].map(|first| scope.spawn(move || (first..first + 10).for_each(replace)));
+        while !writers.iter().all(|writer| writer.is_finished()) {
+            let bytes = fs::read(&path).unwrap();
+            assert_eq!(bytes, [bytes[0]; 9000]);
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+    });
 }
 
 #[cfg(unix)]

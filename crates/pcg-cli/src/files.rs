@@ -17,7 +17,7 @@ pub struct NewFile {
 impl NewFile {
     /// Starts a file, and any folders above it. A saved world is never replaced this way.
     pub fn create(path: &Path) -> Result<Self> {
-        if holds_world(path) {
+        if holds_world(path).map_err(|error| Failure::cannot_write(path, error))? {
             return Err(Failure::cannot_write(path, "it holds a saved world; choose another name"));
         }
         Self::start(path, AtomicFile::create)
@@ -80,13 +80,13 @@ pub fn read_input(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn holds_world(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = |file: File| file.take(1 << 16).read_to_end(&mut start);
-    if !path.is_file() || File::open(path).and_then(read).is_err() {
-        return false;
+fn holds_world(path: &Path) -> io::Result<bool> {
+    if !path.is_file() {
+        return Ok(false);
     }
+    let mut start = Vec::new();
+    File::open(path)?.take(1 << 16).read_to_end(&mut start)?;
     // Dropping zero bytes reads UTF-16 too.
     start.retain(|&byte| byte != 0);
-    String::from_utf8_lossy(&start).lines().any(|line| line.trim().ends_with("[world]"))
+    Ok(String::from_utf8_lossy(&start).lines().any(|line| line.trim().ends_with("[world]")))
 }

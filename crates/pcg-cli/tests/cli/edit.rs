@@ -109,7 +109,7 @@ fn edits_at_once_all_land() {
 #[cfg(unix)]
 fn a_write_that_is_killed_or_fails_loses_nothing() {
     let folder = Folder::with_world("");
-    let (before, draft) = (folder.read("world.toml"), folder.path(".world.toml.draft"));
+    let (before, draft) = (folder.read("world.toml"), folder.path(".world.toml.new"));
     let edit_with = |set_up: &str| {
         let script = format!("{set_up}; ulimit -c 0; ulimit -f 8; exec \"$0\" {EDIT} 7 name=Lost");
         let mut shell = std::process::Command::new("sh");

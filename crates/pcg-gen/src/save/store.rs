@@ -30,7 +30,7 @@ pub(crate) fn update<T, E: From<Problems>>(
 
 pub(crate) fn save(world: &World, path: &Path) -> Result<(), Problems> {
     let file = lock(path)?;
-    let text = match read(path).ok().filter(|bytes| from_toml("", bytes, &[]).is_ok()) {
+    let text = match read_if_present(path)?.filter(|bytes| from_toml("", bytes, &[]).is_ok()) {
         Some(earlier) => to_toml_over(world, &name(path), &earlier)?,
         None => to_toml(world),
     };
@@ -84,6 +84,11 @@ fn read(path: &Path) -> Result<Vec<u8>, Problems> {
     })
 }
 
+/// A file that is there but cannot be read is an error, since saving over it would lose its comments.
+fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, Problems> {
+    if matches!(path.try_exists(), Ok(false)) { Ok(None) } else { read(path).map(Some) }
+}
+
 fn cannot_save(path: &Path, error: &io::Error) -> Problems {
     let remedy = "nothing was changed; check the permissions and the free space, and try again";
     problem(path, format!("cannot save the world: {error}"), remedy)
@@ -98,4 +103,16 @@ fn commit(mut file: AtomicFile, path: &Path, text: &str) -> Result<(), Problems>
     from_toml(&name(path), text.as_bytes(), &[])?;
     let written = file.write_all(text.as_bytes());
     written.and_then(|()| file.commit()).map_err(|error| cannot_save(path, &error))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_missing_file_counts_as_no_earlier_save() {
+        let unreadable = Path::new(env!("CARGO_MANIFEST_DIR"));
+        assert!(read_if_present(unreadable).is_err());
+        assert!(matches!(read_if_present(&unreadable.join("missing.toml")), Ok(None)));
+    }
 }
