@@ -1,7 +1,8 @@
 //! Checks values against a JSON Schema, and reports every mistake where it was written.
 //!
 //! `serde` stops at the first mistake and general validators know no lines, hence this. It covers
-//! the keywords that `schemars` derives, and the formats `range`, `curve` and `color`.
+//! the keywords that `schemars` derives, and the formats `range`, `curve` and `color`. A number's
+//! `x-remedy` is added to the advice for a value that is past its limits.
 
 use serde_json::Value as Schema;
 
@@ -151,7 +152,10 @@ impl<'a> Checker<'a> {
             && bound("exclusiveMinimum").is_none_or(|limit| number > limit)
             && bound("exclusiveMaximum").is_none_or(|limit| number < limit);
         if !fits {
-            self.reject(node, || format!("use a finite number{}", bounds(schema)));
+            self.reject(node, || {
+                let more = schema["x-remedy"].as_str().map(|remedy| format!("; {remedy}"));
+                format!("use a finite number{}{}", bounds(schema), more.unwrap_or_default())
+            });
         }
     }
 

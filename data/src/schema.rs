@@ -55,9 +55,10 @@ fn visit(schema: &mut Value, change: &mut dyn FnMut(&mut Map<String, Value>)) {
     change(schema);
 }
 
-/// The JSON Schema of a pack, for editors. Display it to get the JSON.
+/// The JSON Schema of a pack's values. Display it to get the JSON.
 ///
-/// No key is required, because a pack may patch a single field.
+/// No key is required, because a pack may patch a single field. To check a pack's text, use
+/// [`for_editors`](Self::for_editors).
 #[derive(Clone, Debug, Default)]
 pub struct PackSchema {
     tables: Map<String, Value>,
@@ -87,11 +88,20 @@ impl PackSchema {
         self.tables
             .insert(table.into(), as_patch(schema_of::<T>(), &format!("#/properties/{table}")));
     }
+
+    pub(crate) fn to_json(&self) -> Value {
+        json!({
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": "pcg pack",
+            "type": "object",
+            "properties": self.tables,
+            "additionalProperties": false,
+        })
+    }
 }
 
 /// A schema as that of a patch, to be placed at `pointer` in the pack's schema.
 fn as_patch(mut schema: Value, pointer: &str) -> Value {
-    let remove = json!({ "type": "boolean", "description": "Removes this from the tables." });
     visit(&mut schema, &mut |schema| {
         schema.remove("$schema");
         schema.remove("required");
@@ -103,10 +113,14 @@ fn as_patch(mut schema: Value, pointer: &str) -> Value {
             *reference = reference.replacen('#', pointer, 1);
         }
         if let Some(Value::Object(properties)) = schema.get_mut("properties") {
-            properties.insert("remove".into(), remove.clone());
+            properties.insert("remove".into(), remove_key());
         }
     });
     schema
+}
+
+pub(crate) fn remove_key() -> Value {
+    json!({ "type": "boolean", "description": "Removes this from the tables." })
 }
 
 fn allow_key(schema: &mut Value, key: &str, key_schema: &Value) {
@@ -120,13 +134,6 @@ fn allow_key(schema: &mut Value, key: &str, key_schema: &Value) {
 
 impl fmt::Display for PackSchema {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let schema = json!({
-            "$schema": "https://json-schema.org/draft/2020-12/schema",
-            "title": "pcg pack",
-            "type": "object",
-            "properties": self.tables,
-            "additionalProperties": false,
-        });
-        write!(formatter, "{schema:#}")
+        write!(formatter, "{:#}", self.to_json())
     }
 }

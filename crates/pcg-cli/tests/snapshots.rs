@@ -27,9 +27,7 @@ fn text_and_csv() {
 #[test]
 fn the_manual_lists_every_key() {
     let [realistic, classic] = ["realistic", "classic"].map(|preset| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pcg"));
-        let output = command.args(["data", "schema", "--preset", preset]).output().unwrap();
-        serde_json::from_slice(&output.stdout).unwrap()
+        pcg_api::tables::schema(preset.parse().unwrap()).to_string().parse().unwrap()
     });
     assert_file("docs/keys.md", |_| keys::page(&realistic, &classic));
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pcg_api::tables;
 use pcg_core::Seed;
+use pcg_data::{PackSchema, Preset};
 
 use super::patch;
 use crate::failure::{Failure, Result};
@@ -55,6 +56,8 @@ pub enum Command {
     #[command(after_help = patch::MERGE_HELP)]
     Merge(patch::Merge),
     /// Print the JSON Schema of a pack, for an editor's completion and checks
+    ///
+    /// It covers every preset, unless --preset or --world chooses one.
     #[command(after_help = "Example:\n  pcg data schema > pack.schema.json")]
     Schema {
         #[command(flatten)]
@@ -88,7 +91,9 @@ pub fn run(command: Command) -> Result {
                 Some(_) => world.open()?.settings().preset,
                 None => world.read(Seed::default())?.settings.preset,
             };
-            print(tables::schema(preset))
+            let is_chosen = world.preset.is_some() || world.world.is_some();
+            let presets = if is_chosen { &[preset] } else { Preset::ALL };
+            print(PackSchema::for_editors(presets.iter().copied().map(tables::schema)))
         }
     }
 }

@@ -55,7 +55,9 @@ fn both_describe_every_kind_of_table() {
         let session = open(json!({ "seed": 1, "preset": preset.name() })).unwrap();
         let schema = ask(&session, json!({ "op": "schema" })).unwrap();
         let printed = folder.out(&format!("data schema --preset {preset}"));
-        assert_eq!(schema, printed.parse::<Value>().unwrap());
+        let shared = pcg_api::tables::schema(*preset);
+        assert_eq!(schema, shared.to_string().parse::<Value>().unwrap());
+        assert!(printed.trim_end() == pcg_data::PackSchema::for_editors([shared]));
         described.extend(schema["properties"].as_object().unwrap().keys().cloned());
     }
     described.sort();

@@ -132,8 +132,13 @@ fn saving_writes_the_pack_and_the_world_and_nothing_else() {
 fn the_page_checks_and_describes_every_table_as_the_command_does() {
     let folder = Folder::new();
     let explorer = Explorer::start(&folder, "--seed 42 --save-pack new.toml");
-    let schema: Value = serde_json::from_str(&folder.out("data schema")).unwrap();
-    assert_eq!(explorer.ask(json!({ "op": "schema" })), schema);
+    let schema = pcg_api::tables::schema(pcg_data::Preset::default());
+    assert_eq!(
+        explorer.ask(json!({ "op": "schema" })),
+        schema.to_string().parse::<Value>().unwrap()
+    );
+    let printed = folder.out("data schema --preset realistic");
+    assert!(printed.trim_end() == pcg_data::PackSchema::for_editors([schema]));
 
     let draft = json!({ "changes": [[["level", "cave", "sizee"], 3]] });
     for (route, request) in [("/save/pack", Value::Null), ("/api", json!({ "op": "world_text" }))] {

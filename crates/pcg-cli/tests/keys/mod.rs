@@ -7,7 +7,7 @@ use serde_json::Value;
 const HEAD: &str = "\
 # Every key
 
-The keys of each [table](tables.md), written from `pcg data schema` by `cargo xtask snapshot`. `*` stands
+The keys of each [table](tables.md), written from their JSON Schema by `cargo xtask snapshot`. `*` stands
 for any id, and `[]` for each item of a list. A range is `[min, max]` or one number. Any row may also have
 `extends` or `remove`.
 

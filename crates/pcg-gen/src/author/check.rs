@@ -10,6 +10,8 @@ use crate::records::{
 };
 use crate::tables::{Elements, Landmark, TableReader};
 
+pub(super) const NO_OPEN_ORBITS: &str = "open orbits are not supported";
+
 /// The deepest nesting of a game's data.
 pub(super) const MAX_DATA_DEPTH: usize = 12;
 const MAX_TEXT_BYTES: usize = 200;
@@ -107,7 +109,8 @@ impl Checker<'_> {
         if let (Key::Eccentricity, Some(1.0..)) | (Key::Axis, Some(..0.0)) =
             (key, value.as_number())
         {
-            let remedy = "open orbits are not supported; use an eccentricity of up to 0.999 and a positive axis";
+            let remedy =
+                format!("{NO_OPEN_ORBITS}; use an eccentricity of up to 0.999 and a positive axis");
             return Err(refuse(&[name], value, remedy));
         }
         self.form(&[name], form, value)?;

@@ -6,6 +6,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
+use super::check::NO_OPEN_ORBITS;
 use crate::records::{BODY, COMPANION, Form, Key, MAX_STARS, PRIMARY, RecordField, Table};
 
 #[derive(Deserialize)]
@@ -41,13 +42,14 @@ impl JsonSchema for SystemRow {
 }
 
 fn fields_of(owner: u8) -> Json {
-    let fields = RecordField::settable_on(owner).filter(|(field, _)| field.key != Key::Removed);
-    // An open orbit passes here, so that the check which explains it is the one to refuse it.
-    let bounded = |key: Key, form: Form| match key {
-        Key::Eccentricity | Key::Axis => Form::Angle,
-        _ => form,
-    };
-    object(fields.map(|(field, form)| (field.name, bounded(field.key, form))))
+    let fields = || RecordField::settable_on(owner).filter(|(field, _)| field.key != Key::Removed);
+    let mut table = object(fields().map(|(field, form)| (field.name, form)));
+    for (field, _) in
+        fields().filter(|(field, _)| [Key::Eccentricity, Key::Axis].contains(&field.key))
+    {
+        table["properties"][field.name]["x-remedy"] = NO_OPEN_ORBITS.into();
+    }
+    table
 }
 
 fn object(fields: impl Iterator<Item = (&'static str, Form)>) -> Json {

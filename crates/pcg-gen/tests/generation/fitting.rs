@@ -287,6 +287,9 @@ fn angles_wrap_and_open_orbits_are_explained() {
             refusal(&format!("planets = [{{ {keys} }}]")).contains("open orbits are not supported")
         );
     }
+    assert!(
+        refusal("planets = [{ eccentricity = -0.1 }]").contains("at least 0 and at most 0.999")
+    );
 }
 
 #[test]
