@@ -39,10 +39,29 @@ fn a_floor_loop_cut_off_from_the_start_is_not_reachable() {
 
 #[test]
 #[ignore = "needs clingo"]
+fn a_program_with_a_cost_gives_its_best_level() {
+    let any_level = "1 { tile(X,Y,floor); tile(X,Y,wall) } 1 :- X=0..width-1, Y=0..height-1.
+        :- #count { X,Y : tile(X,Y,floor) } < 3. :- #count { X,Y : tile(X,Y,floor) } > 33.";
+    for (cost, floors) in [
+        ("#minimize { 1,X,Y : tile(X,Y,floor) }.", 3),
+        ("#maximize { 1,X,Y : tile(X,Y,floor) }.", 33),
+        (":~ tile(X,Y,wall). [1,X,Y]", 33),
+    ] {
+        let tiles = solve(&format!("{any_level} {cost}"), 30).unwrap().tiles;
+        assert_eq!(tiles.values().iter().filter(|&&tile| tile == Tile::FLOOR).count(), floors);
+    }
+}
+
+#[test]
+#[ignore = "needs clingo"]
 fn clingo_is_held_to_its_limits_and_its_complaints_are_passed_on() {
     let pigeons = "1 { in(P, 1..19) } 1 :- P = 1..20. :- in(P, H), in(Q, H), P < Q.";
+    // Answers are easy to find, but none can be proven the best in time.
+    let unproven = "tile(0,0,floor). { in(P, 1..19) } 1 :- P = 1..20. :- in(P, H), in(Q, H), P < Q.
+        #maximize { 1,P : in(P, H) }.";
     for (program, seconds, cause) in [
         (pigeons, 1, "1 seconds"),
+        (unproven, 1, "1 seconds"),
         ("a_rather_long_name_for_an_atom(1..200000).", 30, "bytes of output"),
         ("tile(0,0,floor", 10, "syntax error"),
         ("tile(0,0,flor).", 10, "did you mean `floor`?"),

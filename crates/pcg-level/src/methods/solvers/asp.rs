@@ -64,7 +64,10 @@ impl Clingo {
         Self(path.as_ref().to_owned())
     }
 
-    /// The first answer set. `clingo` is stopped after `seconds`, or after printing 4 MiB.
+    /// The first answer set, or the best if the program has `#minimize`, `#maximize` or `:~`.
+    ///
+    /// `clingo` is stopped after `seconds`, or after printing 4 MiB. That is an error even if it has
+    /// found an answer, since the best so far would depend on the machine's speed.
     ///
     /// A seed repeats its level only with the same version of `clingo`.
     pub fn solve(
@@ -79,8 +82,10 @@ impl Clingo {
         if cfg!(target_family = "wasm") {
             return Err(Error::Clingo("`asp` runs clingo, which WebAssembly cannot do".into()));
         }
+        // With no `--models` it stops at the first answer or the proven best. `--quiet=1` prints
+        // only that one.
         let child = Command::new(&self.0)
-            .args(["--outf=2", "--models=1", "--warn=none", "--sign-def=rnd", "--rand-freq=0.05"])
+            .args(["--outf=2", "--quiet=1", "--warn=none", "--sign-def=rnd", "--rand-freq=0.05"])
             .arg(format!("--seed={}", seed.value() >> 33))
             .args([
                 format!("--const=width={}", size.width),
