@@ -78,10 +78,11 @@ impl StarSurface {
     pub fn to_glb(&self, maps: &Maps) -> io::Result<Vec<u8>> {
         let (light, mut document) = (model_albedo(maps)?, Document::new());
         // Black metal reflects next to nothing, so the scene's lamps leave no highlight on it.
+        // Godot 4 takes a material's wrapping from its base colour texture, and repeats without one.
         let shining = |name: &str, texture: &Value| {
             json!({
                 "name": name,
-                "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1] },
+                "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1], "baseColorTexture": texture },
                 "emissiveTexture": texture,
                 "emissiveFactor": [1, 1, 1],
             })
@@ -92,7 +93,6 @@ impl StarSurface {
         if let Some(radii) = self.ring_radii() {
             let texture = document.texture("rings", &self.rings(light.width()), CLAMP)?;
             let mut material = shining("Rings", &texture);
-            material["pbrMetallicRoughness"]["baseColorTexture"] = texture;
             (material["alphaMode"], material["doubleSided"]) = ("BLEND".into(), true.into());
             let ring = document.primitive(&Mesh::ring(radii));
             parts.push(document.part(&ring, material, 1.0));
