@@ -41,8 +41,9 @@ static void show_stars(const PcgWorld *world) {
 
 static void show_positions(const PcgWorld *world, uint64_t id) {
     size_t count;
-    if (pcg_positions(world, id, 0, NULL, 0, &count) == PCG_STATUS_OK) return;  // a lone star
+    if (pcg_all_positions(world, id, 0, NULL, 0, &count) == PCG_STATUS_OK) return;  // a lone star
     PcgPosition *positions = malloc(count * sizeof *positions);
+    // This leaves out the planets of companions, so the room is enough.
     check(pcg_positions(world, id, 365.25, positions, count, &count));
     printf("system %" PRIu64 ": %zu in orbit, the first at x = %.3f au\n", id, count,
            positions[0].position_au[0]);

@@ -118,7 +118,7 @@ typedef struct PcgPosition {
   double position_au[3];
   // Relative to the same.
   double velocity_km_s[3];
-  // 1 for the companion `B`, 2 for `C`; 0 for a planet or moon.
+  // 1 for the companion `B` and for its planets and moons, 2 for `C`; 0 for the primary's.
   uint32_t companion;
   // The number in its address: 3 for `42.3` and for `42.3.1`; 0 for a companion.
   uint32_t planet;
@@ -277,7 +277,7 @@ void pcg_cancel(const struct PcgCancel *cancel);
 void pcg_cancel_free(struct PcgCancel *cancel);
 
 // Writes where a system's companions are on a day, then each of the primary's planets followed
-// by its moons. A `show` request with `at` gives the planets of companions too.
+// by its moons. `pcg_all_positions` gives the planets of companions too.
 //
 // `*count` is set to how many there are. If that is more than `capacity`, the status is
 // `PCG_STATUS_SHORT_BUFFER`.
@@ -287,6 +287,16 @@ PcgStatus pcg_positions(const struct PcgWorld *world,
                         struct PcgPosition *positions,
                         size_t capacity,
                         size_t *count);
+
+// As `pcg_positions`, followed by each companion's planets and moons.
+//
+// An entry is a star only if its `planet` is 0.
+PcgStatus pcg_all_positions(const struct PcgWorld *world,
+                            uint64_t id,
+                            double at_days,
+                            struct PcgPosition *positions,
+                            size_t capacity,
+                            size_t *count);
 
 // Starts on the sky that JSON describes, such as `{"place": "42.3", "lat": 51.5, "lon": 0}`.
 //

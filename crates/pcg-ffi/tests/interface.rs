@@ -126,15 +126,23 @@ fn near_stars_keep_to_both_the_radius_and_the_count() {
 
 #[test]
 fn positions_are_those_of_the_records() {
-    let (world, mut seen) = (World::of(100.0), [0; 3]);
-    for id in 1..=30 {
+    let (world, mut seen) = (World::of(100.0), [0; 5]);
+    for id in 1..=100 {
         let positions: Vec<PcgPosition> =
             filled(500, |room, count| unsafe { pcg_positions(world.0, id, 9.5, room, 500, count) });
-        for position in &positions {
+        let all: Vec<PcgPosition> = filled(500, |room, count| unsafe {
+            pcg_all_positions(world.0, id, 9.5, room, 500, count)
+        });
+        let is_released = |it: &&PcgPosition| it.companion == 0 || it.planet == 0;
+        assert!(all.starts_with(&positions) && all.iter().filter(is_released).eq(&positions));
+        for position in &all {
+            let star = format!("{id}{}", char::from(b'A' + position.companion as u8));
             let (sort, address) = match (position.companion, position.planet, position.moon) {
                 (0, planet, 0) => (0, format!("{id}.{planet}")),
                 (0, planet, moon) => (1, format!("{id}.{planet}.{moon}")),
-                (rank, ..) => (2, format!("{id}{}", char::from(b'A' + rank as u8))),
+                (_, 0, _) => (2, star),
+                (_, planet, 0) => (3, format!("{star}.{planet}")),
+                (_, planet, moon) => (4, format!("{star}.{planet}.{moon}")),
             };
             seen[sort] += 1;
             let record = world.ask(json!({ "op": "show", "address": address, "at_days": 9.5 }));

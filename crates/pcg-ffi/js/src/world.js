@@ -63,14 +63,24 @@ export class World {
     });
   }
 
-  /** Where a system's companions, planets and moons are on a day. @param {number} id @param {number} at_days @returns {Records.Position[]} */
+  /** Where a system's companions, and its primary's planets and moons, are on a day. @param {number} id @param {number} at_days */
   positions(id, at_days) {
+    return this.#positions("pcg_positions", id, at_days);
+  }
+
+  /** As `positions`, followed by each companion's planets and moons. @param {number} id @param {number} at_days */
+  allPositions(id, at_days) {
+    return this.#positions("pcg_all_positions", id, at_days);
+  }
+
+  /** @param {string} name @param {number} id @param {number} at_days @returns {Records.Position[]} */
+  #positions(name, id, at_days) {
     const runtime = this.#runtime;
     return runtime.scope(undefined, () => {
       const count = runtime.room(4);
       const fill = (/** @type {number} */ capacity) => {
         const list = runtime.room(capacity * POSITION_BYTES);
-        runtime.call("pcg_positions", this.#handle.pointer, BigInt(whole("id", id, 2 ** 53)), at_days, list, capacity, count);
+        runtime.call(name, this.#handle.pointer, BigInt(whole("id", id, 2 ** 53)), at_days, list, capacity, count);
         return Array.from({ length: runtime.word(count) }, (_, at) => positionAt(runtime.memory, list + at * POSITION_BYTES));
       };
       try {

@@ -15,6 +15,7 @@ static class WrapperTests
         using (var world = new World(new WorldOptions { Seed = "42", Stars = 400000000000 }))
         {
             RecordsHaveEveryField(world);
+            ACompanionsPlanetsHavePositions(world);
             RollsAndLevels(world);
             PointsTilesAndMeshesAgree(world);
             MistakesAreExceptions(world);
@@ -22,6 +23,7 @@ static class WrapperTests
         }
         ASkyIsFoundOverFrames();
         EditsAreSaved();
+        SheetsHaveOptions();
         using (var first = new World(new WorldOptions { Seed = "42", Edition = 1, Packs = { Source.Shipped("solar-system") } }))
         {
             string text = first.ToToml();
@@ -56,6 +58,24 @@ static class WrapperTests
         Star[] near = world.Near(home.PositionLy, count: 5);
         Expect(points.Select(it => it.Id).SequenceEqual(near.Select(it => it.Id)), "arrays agree with records");
         Expect(world.Route(home.Name, near[1].Id, 1000).Last().JumpLy == near[1].DistanceLy, "a route has its jumps");
+    }
+
+    static void ACompanionsPlanetsHavePositions(World world)
+    {
+        ulong id = ulong.Parse(string.Concat(world.Find("is_planet && orbits_companion", limit: 1).Bodies[0].Address.TakeWhile(char.IsDigit)));
+        Position[] positions = null;
+        int own = world.GetPositions(id, 9, ref positions);
+        Expect(world.GetAllPositions(id, 9, ref positions) > own && positions[own].Companion > 0 && positions[own].Planet == 1, "they come last");
+    }
+
+    static void SheetsHaveOptions()
+    {
+        var options = new WorldOptions { Seed = "1", Packs = { Source.FromText("loot.csv", "Nom du butin;Lourdeur\npain;3") } };
+        options.Sheets.Columns["Nom du butin"] = "item";
+        options.Sheets.Columns["Lourdeur"] = "weight";
+        using (var world = new World(options)) Expect(world.Roll("loot").Rolls[0].Drops[0].Item == "pain", "columns are named");
+        options.Sheets.Encoding = "no-such-page";
+        Expect(Throws<PcgException>(() => new World(options)).Status == Status.BadRequest, "the encoding is passed on");
     }
 
     static void RollsAndLevels(World world)

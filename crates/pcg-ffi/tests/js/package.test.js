@@ -18,6 +18,12 @@ test("arrays agree with records", () => {
   assert.deepEqual(world.positions(42, 9).find((it) => it.planet === 1).position_au, shown.position_au);
 });
 
+test("a companion's planets have positions", () => {
+  const [{ address }] = world.find("is_planet && orbits_companion", { limit: 1 }).bodies;
+  const position = world.allPositions(parseInt(address), 9).find((it) => it.companion && it.planet);
+  assert.deepEqual(position.position_au, world.call({ op: "show", address, at_days: 9 }).position_au);
+});
+
 test("edits outlast saving", () => {
   const own = pcg.open({ seed: "x", packs: [{ name: "p.toml", text: "galaxy.spiral.stars = 99" }] });
   const [{ address }] = own.find("is_planet", { limit: 1 }).bodies;

@@ -11,7 +11,12 @@ namespace Pcg
     internal static class Native
     {
         public const uint AbiVersion = 1;
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
+        // There the library is linked into the player.
+        const string Library = "__Internal";
+#else
         const string Library = "pcg_ffi";
+#endif
 
         [StructLayout(LayoutKind.Sequential)]
         public struct Reply { public IntPtr Data; public UIntPtr Size; }
@@ -54,6 +59,10 @@ namespace Pcg
 
         [DllImport(Library)]
         public static extern Status pcg_positions(
+            WorldHandle world, ulong id, double atDays, [Out] Position[] positions, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library)]
+        public static extern Status pcg_all_positions(
             WorldHandle world, ulong id, double atDays, [Out] Position[] positions, UIntPtr capacity, out UIntPtr count);
 
         [DllImport(Library)]

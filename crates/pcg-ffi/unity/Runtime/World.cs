@@ -37,13 +37,21 @@ namespace Pcg
             return (int)written;
         }
 
-        /// <summary>Writes where a system's members are on a day, and returns how many. The array grows if it must.</summary>
-        public int GetPositions(ulong id, double atDays, ref Position[] positions)
+        /// <summary>Writes where a system's companions and its primary's bodies are on a day, and returns how many. The array grows if it must.</summary>
+        public int GetPositions(ulong id, double atDays, ref Position[] positions) => WritePositions(false, id, atDays, ref positions);
+
+        /// <summary>As <see cref="GetPositions"/>, followed by each companion's planets and moons.</summary>
+        public int GetAllPositions(ulong id, double atDays, ref Position[] positions) => WritePositions(true, id, atDays, ref positions);
+
+        int WritePositions(bool all, ulong id, double atDays, ref Position[] positions)
         {
             positions = positions ?? new Position[0];
             while (true)
             {
-                Status status = Native.pcg_positions(handle, id, atDays, positions, (UIntPtr)positions.Length, out UIntPtr count);
+                UIntPtr capacity = (UIntPtr)positions.Length, count;
+                Status status = all
+                    ? Native.pcg_all_positions(handle, id, atDays, positions, capacity, out count)
+                    : Native.pcg_positions(handle, id, atDays, positions, capacity, out count);
                 if (status != Status.ShortBuffer)
                 {
                     Native.Check(status);

@@ -17,10 +17,21 @@ namespace Pcg
         public Source World { get; set; }
         /// <summary>Later ones win.</summary>
         public List<Source> Packs { get; } = new List<Source>();
+        public SheetOptions Sheets { get; } = new SheetOptions();
 
         internal JObject ToJson() => Json.Of(
             ("seed", Seed), ("preset", Preset), ("galaxy", Galaxy), ("stars", Stars), ("edition", Edition),
-            ("world", World?.Json), ("packs", Packs.Select(pack => pack.Json).ToArray()));
+            ("world", World?.Json), ("packs", Packs.Select(pack => pack.Json).ToArray()),
+            ("sheets", Json.Of(("encoding", Sheets.Encoding), ("columns", Sheets.Columns))));
+    }
+
+    /// <summary>How to read the packs' spreadsheets.</summary>
+    public sealed class SheetOptions
+    {
+        /// <summary>Of CSV files that are not Unicode, such as "windows-1250". It needs a library with the code-pages feature.</summary>
+        public string Encoding { get; set; }
+        /// <summary>What each column holds, by its header, such as ["Objet"] = "item".</summary>
+        public Dictionary<string, string> Columns { get; } = new Dictionary<string, string>();
     }
 
     /// <summary>A pack or a saved world.</summary>
