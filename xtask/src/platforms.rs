@@ -28,7 +28,7 @@ struct Bench {
 
 type Runner = fn(&Bench) -> Result<Command>;
 
-const PLATFORMS: [(&str, Runner); 8] = [
+const PLATFORMS: [(&str, Runner); 9] = [
     ("Rust, native", |bench| Ok(Command::new(bench.rust(None)?))),
     ("x86 without AVX", |bench| bench.emulated("qemu-x86_64 -cpu Nehalem", None)),
     ("x86 with AVX2", |bench| bench.emulated("qemu-x86_64 -cpu Haswell", None)),
@@ -37,6 +37,7 @@ const PLATFORMS: [(&str, Runner); 8] = [
     ("WebAssembly, Chromium", |bench| bench.node("in-chromium.js")),
     ("C", Bench::c),
     ("C#, Mono", Bench::mono),
+    ("Python", Bench::python),
 ];
 
 fn sources() -> PathBuf {
@@ -164,6 +165,15 @@ impl Bench {
         )?;
         let mut command = self.command("mono Workload.exe");
         command.env("LD_LIBRARY_PATH", package.join("Plugins"));
+        Ok(command)
+    }
+
+    /// Installs a wheel in an environment of its own.
+    fn python(&self) -> Result<Command> {
+        let (environment, root) = (self.folder.join("python"), workspace::root());
+        workspace::run(Command::new(root.join("crates/pcg-py/dev/install")).arg(&environment))?;
+        let mut command = Command::new(environment.join("bin/python"));
+        command.arg(sources().join("workload.py"));
         Ok(command)
     }
 

@@ -1,18 +1,20 @@
 """Runs `pcg stars`, `systems` or `find` in shards on a Dask cluster, and gathers the parts.
 
-Workers need only Dask and the pcg program. Run the same line again to resume.
+Workers need only Dask and the pcg wheel. Run the same line again to resume.
 """
 
 import argparse
 import hashlib
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
@@ -23,6 +25,9 @@ EXAMPLE = "example: pcg_shards.py --out rich --shards 64 find 'composition.Au > 
 MAX_SHARDS = 100_000
 ATTEMPTS = 3
 PACK_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
+# Arrow and Dask pass over a name that starts with `_` when they read a folder as one dataset.
+RECORD = "_job.json"
+OLD_RECORD = "job.json"
 
 
 class JobError(Exception):
@@ -33,11 +38,23 @@ class JobError(Exception):
 class Job:
     """All that a worker needs. `files` holds the world and packs that `arguments` name."""
 
-    program: str
+    program: str | None
     arguments: list[str]
     files: dict[str, bytes]
     shards: int
     format: str
+
+    def launcher(self) -> list[str]:
+        """The wheel runs in a process of its own, so a shard that dies does not take its worker."""
+        if self.program:
+            return [self.program]
+        # A mere folder named pcg has no origin.
+        if (wheel := find_spec("pcg")) and wheel.origin:
+            return [sys.executable, "-P", "-m", "pcg"]
+        # Clusters that were set up before there was a wheel have the program instead.
+        if shutil.which("pcg"):
+            return ["pcg"]
+        raise JobError("a worker has no pcg; install the wheel of crates/pcg-py there")
 
     def call(self, *arguments: str) -> bytes:
         """Gives pcg's output, trying again if a signal ends it."""
@@ -46,7 +63,7 @@ class Job:
                 Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, name).write_bytes(content)
             for _ in range(ATTEMPTS):
-                line = [self.program, *arguments]
+                line = [*self.launcher(), *arguments]
                 done = subprocess.run(line, cwd=folder, capture_output=True, check=False)
                 if done.returncode == 0:
                     return done.stdout
@@ -99,11 +116,15 @@ def claim(out: Path, job: Job, version: str) -> None:
     hashes = {name: hashlib.sha256(content).hexdigest() for name, content in job.files.items()}
     record = {"pcg": version, "arguments": job.arguments, "files": hashes, "shards": job.shards}
     text = json.dumps(record | {"format": job.format}, indent=1).encode()
-    path = out / "job.json"
-    if any(out.glob("part-*")) and not (path.exists() and path.read_bytes() == text):
+    path, old = out / RECORD, out / OLD_RECORD
+    known = next((it.read_bytes() for it in (path, old) if it.exists()), None)
+    if any(out.glob("part-*")) and known != text:
         raise JobError(f"{out} holds parts of another command, pack or version; choose another")
     out.mkdir(parents=True, exist_ok=True)
     write_whole(path, text)
+    # A file of that name which this driver did not write is the user's.
+    if old.exists() and old.read_bytes().startswith(b'{\n "pcg": '):
+        old.unlink()
 
 
 def run(client: Client, job: Job, out: Path) -> None:
@@ -151,13 +172,13 @@ def main() -> int:
     parser.add_argument("--shards", type=int, default=64, help="how many parts (default: 64)")
     parser.add_argument("--format", choices=["parquet", "jsonl", "csv"], default="parquet")
     parser.add_argument("--scheduler", help="a cluster's address (default: start a local one)")
-    parser.add_argument("--pcg", default="pcg", help="the program on the workers (default: pcg)")
+    parser.add_argument("--pcg", help="a program on the workers, to run in place of the wheel")
     parser.add_argument("command", choices=["stars", "systems", "find"])
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed to pcg")
     options = parser.parse_args()
     if not 1 <= options.shards <= MAX_SHARDS:
         parser.error(f"--shards must be from 1 to {MAX_SHARDS}")
-    is_relative = os.path.dirname(options.pcg) and not options.scheduler
+    is_relative = os.path.dirname(options.pcg or "") and not options.scheduler
     program = os.path.abspath(options.pcg) if is_relative else options.pcg
     # Dask would otherwise learn its own address by opening a socket towards a public one.
     inproc.global_manager._ip = "127.0.0.1"

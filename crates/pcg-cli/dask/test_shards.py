@@ -1,4 +1,4 @@
-"""The driver on a real cluster of two worker processes, and DuckDB on what it writes."""
+"""The driver on a real cluster of two worker processes, and the readers of what it writes."""
 
 import json
 import os
@@ -11,7 +11,9 @@ import unittest
 from collections.abc import Callable
 from pathlib import Path
 
+import dask.dataframe
 import duckdb
+import pyarrow.parquet
 
 PCG = os.environ["PCG"]
 DRIVER = str(Path(__file__).with_name("pcg_shards.py"))
@@ -29,7 +31,7 @@ WRAPPER = """#!/bin/sh
 for word; do case $word in --shard=*) shard=${{word#*=}} ;; esac; done
 [ -z "$shard" ] || echo "$shard $PPID $$" >>{folder}/started
 while [ "$shard" = 3/8 ] && [ -e {folder}/hold ]; do sleep 0.05; done
-exec {pcg} "$@"
+exec {python} -P -m pcg "$@"
 """
 FIND = ["find", "star.mass_sun > 1 || in_habitable_zone", "--seed", "42", "--stars", "2000"]
 
@@ -54,6 +56,8 @@ class Shards(unittest.TestCase):
 
     def start(self, *line: str) -> subprocess.Popen[str]:
         env = os.environ | {"PYTHONPATH": str(self.folder), "TMPDIR": str(self.folder)}
+        # No pcg program is within reach, unless a test names it.
+        env["PATH"] = os.defpath
         process = subprocess.Popen(
             [sys.executable, *line], cwd=self.folder, env=env, stderr=subprocess.PIPE, text=True
         )
@@ -70,16 +74,16 @@ class Shards(unittest.TestCase):
         return subprocess.check_output([PCG, *line], cwd=self.folder)
 
     def start_cluster(self) -> tuple[str, dict[int, subprocess.Popen[str]]]:
-        def dask(role: str, *line: str) -> subprocess.Popen[str]:
+        def launch(role: str, *line: str) -> subprocess.Popen[str]:
             code = f"{LOOPBACK}from distributed.cli.dask_{role} import main; main()"
             local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
             return self.start("-c", code, *local, "--scheduler-file=scheduler.json", *line)
 
-        dask("scheduler", "--port=0")
+        launch("scheduler", "--port=0")
         path = self.folder / "scheduler.json"
         wait_until(lambda: path.exists() and path.read_text().endswith("}"))
         workers = [
-            dask("worker", "--no-nanny", "--nthreads=1", "--local-directory=.") for _ in "ab"
+            launch("worker", "--no-nanny", "--nthreads=1", "--local-directory=.") for _ in "ab"
         ]
         wait_until(lambda: len(list(self.folder.glob("dask-scratch-space/worker-*/"))) == 2)
         return json.loads(path.read_text())["address"], {worker.pid: worker for worker in workers}
@@ -92,7 +96,7 @@ class Shards(unittest.TestCase):
     def test_losses_and_a_resume_give_the_result_of_one_process(self) -> None:
         address, workers = self.start_cluster()
         out, wrapper, pack = (self.folder / name for name in ["out", "pcg", "my packs/carbon.toml"])
-        wrapper.write_text(WRAPPER.format(folder=self.folder, pcg=PCG))
+        wrapper.write_text(WRAPPER.format(folder=self.folder, python=sys.executable))
         wrapper.chmod(0o755)
         pack.parent.mkdir()
         pack.write_text("star.carbon = { weight = 5, mass_sun = [1, 3] }")
@@ -128,12 +132,33 @@ class Shards(unittest.TestCase):
         self.assertIn("another command, pack", self.finish(self.start(*line, *command), 2))
 
     def test_the_local_cluster_joins_up_and_passes_on_mistakes(self) -> None:
-        line = [DRIVER, "--out=out", "--shards=3", "--format=csv", f"--pcg={PCG}"]
+        line = [DRIVER, "--out=out", "--shards=3", "--format=csv"]
         said = self.finish(self.start(*line, "find", "radus_km > 1", "--seed=1"), 2)
         self.assertIn("did you mean `radius_km`", said)
         self.finish(self.start(*line, *FIND))
         parts = [path.read_bytes() for path in sorted(self.folder.glob("out/part-*"))]
         self.assertEqual(b"".join(parts), self.pcg(*FIND, "--format=csv"))
+
+    def test_the_folder_is_one_dataset_and_an_old_one_is_resumed(self) -> None:
+        # Some of the parts are empty.
+        command = ["find", "star.id < 700 && in_habitable_zone", *FIND[2:]]
+        line, out = [DRIVER, "--out=out", "--shards=4"], self.folder / "out"
+        self.finish(self.start(*line, *command))
+        (out / "_job.json").rename(out / "job.json")
+        (out / "part-00001.parquet").unlink()
+        with self.assertRaisesRegex(pyarrow.ArrowInvalid, "job.json"):
+            pyarrow.parquet.read_table(out)
+
+        self.assertIn("another command", self.finish(self.start(*line, *FIND), 2))
+        said = self.finish(self.start(*line, f"--pcg={PCG}", *command))
+        self.assertIn("3 of 4 parts are already there", said)
+        self.assertEqual([path.name for path in out.glob("*.json")], ["_job.json"])
+        self.pcg(*command, "--out", "whole.parquet")
+        whole = pyarrow.parquet.read_table(self.folder / "whole.parquet")
+        self.assertGreater(len(whole), 100)
+        self.assertEqual(pyarrow.parquet.read_table(out).to_pylist(), whole.to_pylist())
+        frame = dask.dataframe.read_parquet(out).compute(scheduler="sync")
+        self.assertEqual(list(frame["address"]), whole["address"].to_pylist())
 
     def test_duckdb_reads_the_values_of_json_with_their_types(self) -> None:
         # The stars fill more than one row group.

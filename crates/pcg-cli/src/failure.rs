@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use crate::output::note;
 
@@ -28,14 +27,15 @@ impl Failure {
         Self::BadInput(format!("cannot write {}: {error}", path.display()))
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Tells the user, and gives the exit code.
+    pub fn report(self) -> u8 {
         let (message, code) = match self {
             Self::NoAnswer(message) => (message, 1),
             Self::BadInput(message) => (message, 2),
-            Self::PipeClosed => return ExitCode::SUCCESS,
+            Self::PipeClosed => return 0,
         };
         note(format_args!("error: {message}"));
-        ExitCode::from(code)
+        code
     }
 }
 

@@ -35,6 +35,7 @@ fn the_manual_lists_every_key() {
 #[test]
 fn the_manual_and_the_wrappers_list_every_field() {
     assert_file("docs/fields.md", |_| fields::page());
+    assert_file("crates/pcg-py/python/pcg/_fields.py", |_| fields::python());
     for (path, declare) in [
         ("crates/pcg-ffi/unity/Runtime/Records.cs", fields::c_sharp as fn(_) -> _),
         ("crates/pcg-ffi/js/src/records.js", fields::javascript),

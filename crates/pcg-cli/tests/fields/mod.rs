@@ -85,6 +85,48 @@ pub fn javascript(owner: FieldOwner) -> String {
     format!("/**\n * @typedef {{{{\n{properties} * }}}} Later{owner:?}Fields\n */\n")
 }
 
+/// A module with a `TypedDict` for each owner.
+pub fn python() -> String {
+    let mut module = "\
+\"\"\"The fields of records, written from their declarations by `cargo xtask snapshot`.\"\"\"
+
+# ruff: noqa: UP013
+from typing import Any, NotRequired, TypedDict
+"
+    .to_owned();
+    for owner in [FieldOwner::Star, FieldOwner::System, FieldOwner::Orbit, FieldOwner::Body] {
+        let fields = RecordField::all().filter(|it| it.owner() == owner && it.is_in_records());
+        let (name, keys) = (format!("{owner:?}Fields"), String::from_iter(fields.map(python_key)));
+        module += &format!("\n{name} = TypedDict(\n    \"{name}\",\n    {{\n{keys}    }},\n)\n");
+    }
+    module
+}
+
+/// Only a field's description says that it may be null or left out. The Python tests hold real
+/// records to these types.
+fn python_key(field: &RecordField) -> String {
+    let mut kind = match field.field_type() {
+        FieldType::Flag => "bool",
+        FieldType::Whole => "int",
+        FieldType::Number => "float",
+        FieldType::Text => "str",
+        FieldType::Vector | FieldType::Range => "list[float]",
+        FieldType::Shares => "dict[str, float]",
+        FieldType::List => "list[dict[str, Any]]",
+        _ => "dict[str, Any]",
+    }
+    .to_owned();
+    let says = |words: &str| field.about().to_lowercase().contains(words);
+    if says("null") {
+        kind += " | None";
+    }
+    let is_in_every_world = field.is_in(Edition::FIRST) && !field.is_realistic_only();
+    if !is_in_every_world || says("left out") || says("leave it out") {
+        kind = format!("NotRequired[{kind}]");
+    }
+    format!("        \"{}\": {kind},\n", field.name())
+}
+
 /// `text`, with `lines` between the two comments that mark the place of this owner's fields.
 pub fn spliced(text: &str, owner: FieldOwner, lines: &str) -> String {
     let start =

@@ -32,7 +32,9 @@ static class Workload
                     JToken packs = json["packs"] ?? new JArray();
                     json.Remove("packs");
                     WorldOptions options = json.ToObject<WorldOptions>();
-                    options.Packs.AddRange(packs.Select(pack => Source.FromText((string)pack["name"], (string)pack["text"])));
+                    options.Packs.AddRange(packs.Select(pack => pack["shipped"] != null
+                        ? Source.Shipped((string)pack["shipped"])
+                        : Source.FromText((string)pack["name"], (string)pack["text"])));
                     world = new World(options);
                     break;
                 case "call":

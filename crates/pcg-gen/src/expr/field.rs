@@ -43,12 +43,22 @@ impl Field {
     }
 
     /// Its value as a number, where true is 1 and false is 0. A text has none, which is NaN.
-    pub(crate) fn as_number(&self, subject: &Subject<'_>) -> f64 {
+    ///
+    /// So has a subject that holds less than the field's [`scope`](Self::scope).
+    pub fn as_number(&self, subject: &Subject<'_>) -> f64 {
         match &self.getter {
             _ if self.scope > subject.scope() => f64::NAN,
             Getter::Flag(read) => f64::from(u8::from(read(subject))),
             Getter::Number(read) => read(subject),
             Getter::Text(..) => f64::NAN,
+        }
+    }
+
+    /// Its value, if it is a text and the subject holds its [`scope`](Self::scope).
+    pub fn as_text<'a>(&self, subject: &Subject<'a>) -> Option<Cow<'a, str>> {
+        match &self.getter {
+            Getter::Text(read, _) if self.scope <= subject.scope() => Some(read(subject)),
+            _ => None,
         }
     }
 
