@@ -2,11 +2,11 @@
 
 import bpy
 
-from .operators import AddGround, AddPlanet, AddSky, FindNext
+from .operators import AddGround, AddPlanet, AddSky, FindNext, WaitForSun
 from .panels import AddMenu, Sidebar, draw_in_add_menu
 from .settings import Settings
 
-CLASSES = (Settings, AddPlanet, AddGround, AddSky, FindNext, AddMenu, Sidebar)
+CLASSES = (Settings, AddPlanet, AddGround, AddSky, FindNext, WaitForSun, AddMenu, Sidebar)
 
 
 def register() -> None:

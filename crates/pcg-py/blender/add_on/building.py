@@ -66,9 +66,14 @@ def gray(level: float) -> Rgba:
     return (level, level, level, 1.0)
 
 
+def has_only_city_lights(look: Mapping[str, Any]) -> bool:
+    """Whether a planet's emission is that of cities alone, with no lava."""
+    return bool(look["population"] and not look["glow"] and not look["sea_glow"])
+
+
 def z_up(vectors: NDArray[Any]) -> NDArray[np.float32]:
     """From pcg's axes, where Y is up and -Z is north, to Blender's, where Z is up and Y is north."""
-    return (vectors[..., [0, 2, 1]] * [1, -1, 1]).astype(np.float32)
+    return np.array(vectors[..., [0, 2, 1]] * [1, -1, 1], np.float32)
 
 
 def add_attribute(mesh: bpy.types.Mesh, name: str, values: NDArray[Any]) -> None:

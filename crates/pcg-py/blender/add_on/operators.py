@@ -4,6 +4,7 @@ import warnings
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.props import BoolProperty, FloatProperty, IntProperty
 
 import pcg
@@ -15,6 +16,8 @@ from .sky import add_sky
 
 # How many systems one press of Find Next looks at, so that Blender never hangs for long.
 FIND_BUDGET = 50_000
+# The sun's height that Wait for Sun waits for.
+MORNING_DEG = 25
 
 
 class Command(bpy.types.Operator):
@@ -40,6 +43,11 @@ class Command(bpy.types.Operator):
         for note in notes:
             self.report({"WARNING"}, str(note.message))
         return {"FINISHED"}
+
+
+def need_address(settings: Settings) -> None:
+    if not settings.address:
+        raise pcg.BadRequestError("a sky needs an address; give one, or press Find Next")
 
 
 def place(context: bpy.types.Context, added: bpy.types.Object) -> None:
@@ -118,8 +126,7 @@ class AddSky(Command):
     }
 
     def run(self, context: bpy.types.Context, world: pcg.World, settings: Settings) -> None:
-        if not settings.address:
-            raise pcg.BadRequestError("a sky needs an address; give one, or press Find Next")
+        need_address(settings)
         viewer: dict[str, Any] = {"at_days": settings.day or None}
         look = None
         if self.on_ground:
@@ -133,7 +140,29 @@ class AddSky(Command):
         name = f"{settings.title(world)} Sky"
         add_sky(context.scene, name, pixels, list(zip(suns, colors, strict=True)), look)
         if self.on_ground and not suns:
-            self.report({"INFO"}, "It is night here; another Day brings the sun up")
+            self.report({"INFO"}, "It is night here; try Wait for Sun")
+
+
+class WaitForSun(Command):
+    """Move the day on until the sun is well up at the latitude and longitude, or at its highest"""
+
+    bl_idname, bl_label = "pcg.wait_for_sun", "Wait for Sun"
+
+    def run(self, context: bpy.types.Context, world: pcg.World, settings: Settings) -> None:
+        need_address(settings)
+        body, terrain = world.body(settings.address), world.terrain(settings.address)
+        # One turn may not be enough near a pole, so a whole orbit follows it.
+        spans = [body["day_hours"] / 24, body["year_days"]]
+        best_deg, best_day = 0.0, None
+        for day in settings.day + np.outer(spans, np.linspace(0, 1, 97)).ravel():
+            height_deg = terrain.point(settings.lat, settings.lon, at_days=day)["sun_altitude_deg"]
+            if height_deg > best_deg:
+                best_deg, best_day = height_deg, day
+            if best_deg >= MORNING_DEG:
+                break
+        if best_day is None:
+            raise pcg.NotFoundError("the sun does not rise here; try another place")
+        settings.day = best_day
 
 
 class FindNext(Command):

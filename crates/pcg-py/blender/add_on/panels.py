@@ -37,6 +37,7 @@ class Sidebar(bpy.types.Panel):
         group("address")
         group("blueprint", is_used=not settings.address)
         group("lat", "lon", "day")
+        layout.operator("pcg.wait_for_sun", icon="LIGHT_SUN")
         layout.separator()
         draw_operators(layout.column(align=True))
 

@@ -8,10 +8,12 @@ import bpy
 
 import pcg
 
-from .building import Rgba, add_child, gray, linear, new_material
+from .building import Rgba, add_child, gray, has_only_city_lights, linear, new_material
 
 # In the globe's radii. It is thicker than real air, as in pcg's previews.
 AIR_RADIUS = 1.025
+# Faint enough that sunlight drowns it.
+CITY_LIGHT = 0.25
 
 
 def add_planet(name: str, surface: pcg.Surface, map_width: int) -> bpy.types.Object:
@@ -25,8 +27,12 @@ def add_planet(name: str, surface: pcg.Surface, map_width: int) -> bpy.types.Obj
     planet.name, planet.rotation_mode = name, "XYZ"
 
     look = surface.values
-    if look.get("haze"):
-        globe = next(it for it in planet.children if it.name.startswith("Ground"))
+    globe = next((it for it in planet.children if it.name.startswith("Ground")), None)
+    if globe and has_only_city_lights(look):
+        nodes = globe.active_material.node_tree.nodes
+        shader = next(it for it in nodes if it.type == "BSDF_PRINCIPLED")
+        shader.inputs["Emission Strength"].default_value = CITY_LIGHT
+    if globe and look["haze"]:
         air = add_child(planet, "Air", globe.data.copy())
         air.data.materials[0] = air_material(linear(look["colors.sky"][0]), look["haze"])
         air.scale = [AIR_RADIUS] * 3

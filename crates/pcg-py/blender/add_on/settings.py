@@ -36,7 +36,7 @@ class Settings(bpy.types.PropertyGroup):
         "query": StringProperty(
             name="Query",
             description="What Find Next looks for",
-            default="blueprint == 'terran' && biosphere > 0.5",
+            default="biosphere > 0.5 && !tidally_locked && ocean_fraction < 0.8",
         ),
         "address": StringProperty(
             name="Address", description="A planet, moon or star, such as 42.3, or its name"

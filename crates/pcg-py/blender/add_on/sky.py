@@ -30,6 +30,8 @@ def add_sky(
 ) -> None:
     """`suns` have their colours, brightest first. With a planet's `look`, they light its air."""
     world = bpy.data.worlds.new(name)
+    # Its light is faint or even, so Cycles need not map where it is brightest.
+    world.cycles.sampling_method = "NONE"
     tree = Tree(world.node_tree)
     light = starlight(tree, packed_image(name, pixels))
     if look and suns and (share := daylight(suns[0][0], look["pressure_bar"])):

@@ -74,10 +74,10 @@ def rock(parts: bmesh.types.BMesh) -> None:
 
 
 def tinted_material() -> bpy.types.Material:
-    """Each instance has its point's `tint`, a little lighter or darker."""
+    """Each instance has its point's `tint`, lightened, since pcg's colours include shade."""
     material, nodes = new_material("pcg Tinted")
     tint = nodes.node("ShaderNodeAttribute", attribute_type="INSTANCER", attribute_name="tint")
-    shade = nodes.math("MULTIPLY_ADD", nodes.node("ShaderNodeObjectInfo")["Random"], 0.8, 0.6)
+    shade = nodes.math("MULTIPLY_ADD", nodes.node("ShaderNodeObjectInfo")["Random"], 1.1, 0.9)
     color = nodes.vector_math("MULTIPLY", tint["Color"], shade)
     matt = nodes.node("ShaderNodeBsdfDiffuse", {"Color": color})[0]
     nodes.node("ShaderNodeOutputMaterial", {"Surface": matt})

@@ -147,7 +147,9 @@ def test_each_rock_and_plant_stands_on_the_ground(scene):
 def test_the_sun_is_drawn_where_its_lamp_shines_from(scene, render, on_ground):
     settings = scene.pcg
     settings.shipped_pack, settings.address = "solar-system", "sol.3"
-    settings.lat, settings.day = 40, 0.2
+    settings.lat = 40
+    bpy.ops.pcg.wait_for_sun()
+    assert 0.1 < settings.day < 0.2
     white_world(scene)
     for _ in range(2):
         bpy.ops.pcg.add_sky(on_ground=on_ground, size=512, magnitude=0)
@@ -201,6 +203,7 @@ def test_the_panel_shows_every_setting_and_command(scene):
 
 
 def test_the_guide_runs(scene):
+    scene.pcg.property_unset("galaxy")
     guide = (Path(__file__).parents[4] / "docs/blender.md").read_text()
     exec(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1], {})  # noqa: S102
     assert {it.type for it in scene.objects} >= {"MESH", "LIGHT"}
