@@ -122,7 +122,8 @@ class AddSky(Command):
         ),
         "size": IntProperty(name="Width", default=4096, min=64, max=8192, step=4),
         "magnitude": FloatProperty(name="Faintest Star", default=6.5, min=-30, max=60),
-        "exposure": FloatProperty(name="Exposure", description="In stops", min=-20, max=20),
+        # Blender's view transform lifts shadows, which would turn pcg's own exposure grey.
+        "exposure": FloatProperty(name="Exposure in Stops", default=-1.5, min=-20, max=20),
     }
 
     def run(self, context: bpy.types.Context, world: pcg.World, settings: Settings) -> None:
