@@ -32,7 +32,12 @@ fn main() -> Result {
     let viewer = app.world_mut().spawn((Viewer, SkyView)).id();
 
     println!("{:<28} frames  median    99%   worst  entities", "Main thread's CPU time, ms");
-    let legs = [("Star to star", 0.0, 26.0), ("Orbit to the ground", 26.0, 60.0), ("Landed", 60.0, 60.0), ("A jump back to the start", 0.0, 0.0)];
+    let legs = [
+        ("Star to star", 0.0, 26.0),
+        ("Orbit to the ground", 26.0, 60.0),
+        ("Landed", 60.0, 60.0),
+        ("A jump back to the start", 0.0, 0.0),
+    ];
     for (name, start, end) in legs {
         let mut costs = Vec::new();
         loop {
@@ -45,7 +50,8 @@ fn main() -> Result {
             }
         }
         costs.sort();
-        let [median, high, worst] = [50, 99, 100].map(|percent| costs[(costs.len() - 1) * percent / 100].as_secs_f64() * 1e3);
+        let [median, high, worst] = [50, 99, 100]
+            .map(|percent| costs[(costs.len() - 1) * percent / 100].as_secs_f64() * 1e3);
         let entities = app.world_mut().query::<&Transform>().iter(app.world()).count();
         println!("{name:<28} {:6} {median:7.2} {high:6.2} {worst:7.2} {entities:9}", costs.len());
     }

@@ -2,6 +2,7 @@
 
 use bevy::light::Atmosphere;
 use bevy::light::atmosphere::{Falloff, PhaseFunction, ScatteringMedium, ScatteringTerm};
+use bevy::math::FloatPow;
 use bevy::prelude::*;
 use pcg_core::{Rgb, math};
 use pcg_surface::Style;
@@ -10,6 +11,7 @@ use crate::error::Fallible;
 use crate::frame::{Days, Place};
 use crate::globe::Ground;
 use crate::origin::{Eye, SceneOrigin};
+use crate::settings::Lighting;
 use crate::sunlight::Sunlight;
 use crate::system::CurrentSystem;
 
@@ -23,9 +25,11 @@ const TOP: f64 = 10.0;
 const GAS_DEPTH: f32 = 0.65;
 const DUST_DEPTH: f32 = 0.03;
 /// How many times dimmer the night sky is drawn under sunlit air with a `haze` of 1.
-const DAZZLE: f64 = 5000.0;
+const DAZZLE: f32 = 5000.0;
+/// The nits of ambient light to each lux of sunlight, under a `haze` of 1.
+const AMBIENT: f32 = 0.16;
 /// The sines of the sun's altitude between which night turns to day.
-const TWILIGHT: [f64; 2] = [-0.15, 0.05];
+const TWILIGHT: [f32; 2] = [-0.15, 0.05];
 /// In deep space the atmosphere is a speck of vacuum. With none, Bevy would compile every shader again.
 const SPECK: (f32, Vec3) = (1.0, Vec3::new(0.0, -1e6, 0.0));
 
@@ -52,10 +56,30 @@ impl Air {
         }))
     }
 
+    /// The light of the air above a height. Each sun is its lux and the sine of its altitude.
+    fn skylight(
+        &self,
+        height_m: f64,
+        suns: impl Iterator<Item = (f32, f32)>,
+        full_lux: f32,
+    ) -> Skylight {
+        let day = |sine: f32| {
+            ((sine - TWILIGHT[0]) / (TWILIGHT[1] - TWILIGHT[0])).clamp(0.0, 1.0).cubed()
+        };
+        let overhead = self.haze * math::exp(-height_m.max(0.0) / self.scale_height_m) as f32;
+        let lux = overhead * suns.map(|(lux, sine)| lux * day(sine)).sum::<f32>();
+        Skylight {
+            darkness: 1.0 / (1.0 + DAZZLE * lux / full_lux.max(f32::MIN_POSITIVE)),
+            // Half of it has come by way of the ground and the dust, and lost the sky's colour.
+            ambient: AMBIENT * lux * self.color.midpoint(Vec3::ONE),
+        }
+    }
+
     /// Air whose floor lies `depth_m` under the height of 0, and which is as thick as ever above that.
     fn medium(&self, depth_m: f64) -> ScatteringMedium {
         let scale = self.scale_height_m / (depth_m + TOP * self.scale_height_m);
-        let density = self.haze * (math::exp(depth_m / self.scale_height_m) / self.scale_height_m) as f32;
+        let density =
+            self.haze * (math::exp(depth_m / self.scale_height_m) / self.scale_height_m) as f32;
         let term = |depth: Vec3, phase| ScatteringTerm {
             absorption: Vec3::ZERO,
             scattering: density * depth,
@@ -63,13 +87,28 @@ impl Air {
             phase,
         };
         let dust = term(Vec3::splat(DUST_DEPTH), PhaseFunction::Mie { asymmetry: 0.8 });
-        ScatteringMedium::new(256, 256, [term(GAS_DEPTH * self.color, PhaseFunction::Rayleigh), dust])
+        ScatteringMedium::new(
+            256,
+            256,
+            [term(GAS_DEPTH * self.color, PhaseFunction::Rayleigh), dust],
+        )
     }
 }
 
-/// The share of the night sky that shows through the daylight.
-#[derive(Resource, Default)]
-pub(crate) struct Darkness(pub f32);
+/// What sunlit air over the viewer does.
+#[derive(Resource)]
+pub(crate) struct Skylight {
+    /// The share of the night sky that shows through it.
+    pub darkness: f32,
+    /// The ambient light that it gives, in nits.
+    pub ambient: Vec3,
+}
+
+impl Default for Skylight {
+    fn default() -> Self {
+        Self { darkness: 1.0, ambient: Vec3::ZERO }
+    }
+}
 
 /// Marks the plugin's atmosphere, and holds the air and the depth that its medium was made for.
 #[derive(Component, Default)]
@@ -82,42 +121,53 @@ fn vacuum() -> ScatteringMedium {
 pub(crate) fn spawn_air(mut media: ResMut<Assets<ScatteringMedium>>, mut commands: Commands) {
     let (radius, position) = SPECK;
     let medium = media.add(vacuum());
-    let atmosphere = Atmosphere { inner_radius: radius, outer_radius: 2.0 * radius, ground_albedo: Vec3::splat(0.1), medium };
+    let atmosphere = Atmosphere {
+        inner_radius: radius,
+        outer_radius: 2.0 * radius,
+        ground_albedo: Vec3::splat(0.1),
+        medium,
+    };
     commands.spawn((Worn::default(), atmosphere, Transform::from_translation(position)));
 }
+
+type Suns<'w, 's> =
+    Query<'w, 's, (&'static DirectionalLight, &'static Transform), (With<Sunlight>, Without<Worn>)>;
 
 /// An airless body gets a vacuum, because the atmosphere is also what casts the shadow of night.
 pub(crate) fn fit_air(
     air: Single<(&mut Worn, &mut Atmosphere, &mut Transform)>,
-    (mut media, mut darkness): (ResMut<Assets<ScatteringMedium>>, ResMut<Darkness>),
-    (grounds, lights): (Query<&Ground>, Query<(&Sunlight, &Transform), Without<Worn>>),
-    (system, origin, eye, days): (Res<CurrentSystem>, Res<SceneOrigin>, Res<Eye>, Res<Days>),
+    (mut media, mut skylight): (ResMut<Assets<ScatteringMedium>>, ResMut<Skylight>),
+    (grounds, lights): (Query<&Ground>, Suns),
+    (system, lighting): (Res<CurrentSystem>, Res<Lighting>),
+    (origin, eye, days): (Res<SceneOrigin>, Res<Eye>, Res<Days>),
 ) {
     let (mut worn, mut atmosphere, mut transform) = air.into_inner();
     let (mut floor_m, mut thickness_m, mut wanted) = (f64::from(SPECK.0), f64::from(SPECK.0), None);
-    (transform.translation, darkness.0) = (SPECK.1, 1.0);
+    (transform.translation, *skylight) = (SPECK.1, default());
     if let Some((body, radii @ ..FARTHEST_RADII)) = system.largest_from(&eye, *days) {
         transform.translation = origin.transform_of(&Place::new(body.frame), *days).translation;
         // Bevy treats the floor as solid, so it must lie under the dry ground.
         let ground = system.entity(body.member).and_then(|entity| grounds.get(entity).ok());
-        let mut depth_m = ground.map_or(0.0, |it| -f64::from(it.source().height_range_m()[0]).min(0.0));
+        let mut depth_m =
+            ground.map_or(0.0, |it| -f64::from(it.source().height_range_m()[0]).min(0.0));
         thickness_m = 0.01 * body.radius_m;
         if let Some(mut air) = body.air {
             depth_m = if air.has_sea { 0.0 } else { depth_m };
             air.scale_height_m = air.scale_height_m.max(depth_m);
             (thickness_m, wanted) = (depth_m + TOP * air.scale_height_m, Some((air, depth_m)));
 
-            let up = (origin.transform_of(&eye, *days).translation - transform.translation).normalize_or_zero();
-            let sun = lights.iter().find(|(light, _)| light.0 == 0).map_or(0.0, |(_, it)| it.back().dot(up));
-            let day = ((f64::from(sun) - TWILIGHT[0]) / (TWILIGHT[1] - TWILIGHT[0])).clamp(0.0, 1.0);
-            let overhead = math::exp(((1.0 - radii) * body.radius_m / air.scale_height_m).min(0.0));
-            darkness.0 = (1.0 / (1.0 + DAZZLE * f64::from(air.haze) * overhead * day * day * day)) as f32;
+            let up = (origin.transform_of(&eye, *days).translation - transform.translation)
+                .normalize_or_zero();
+            let suns = lights.iter().map(|(light, it)| (light.illuminance, it.back().dot(up)));
+            *skylight = air.skylight((radii - 1.0) * body.radius_m, suns, lighting.sunlight_lux);
         }
         floor_m = body.radius_m - depth_m;
     }
-    (atmosphere.inner_radius, atmosphere.outer_radius) = (floor_m as f32, (floor_m + thickness_m) as f32);
+    (atmosphere.inner_radius, atmosphere.outer_radius) =
+        (floor_m as f32, (floor_m + thickness_m) as f32);
     if worn.0 != wanted {
         worn.0 = wanted;
-        atmosphere.medium = media.add(wanted.map_or_else(vacuum, |(air, depth_m)| air.medium(depth_m)));
+        atmosphere.medium =
+            media.add(wanted.map_or_else(vacuum, |(air, depth_m)| air.medium(depth_m)));
     }
 }

@@ -138,6 +138,8 @@ impl Place {
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        self.frame.centre_ly.is_finite() && self.position_m.is_finite() && self.rotation.is_normalized()
+        self.frame.centre_ly.is_finite()
+            && self.position_m.is_finite()
+            && self.rotation.is_normalized()
     }
 }

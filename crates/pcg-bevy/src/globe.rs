@@ -25,10 +25,10 @@ const WIDTH_STEP: u32 = 4;
 const NARROWEST: u32 = 64;
 /// The rows that are made before other jobs get a turn.
 const STRIP_ROWS: u32 = 32;
-/// The cloud shell's height in radii, as in a planet's glTF model.
-const CLOUD_HEIGHT: f64 = 0.008;
-/// Clouds fade out from this many times their height, where their map begins to blur.
-const CLOUD_FADE: f64 = 10.0;
+/// The cloud shell's height in radii. Any higher, and it stands clear of the air at the limb.
+const CLOUD_HEIGHT: f32 = 0.003;
+/// The heights in radii between which clouds fade. Nearer than that, their map is a blur.
+const CLOUD_FADE: [f64; 2] = [0.05, 0.3];
 
 /// The terrain of a solid [`Body`](crate::Body) that is large enough to see, for heights and landing sites.
 #[derive(Component, Clone)]
@@ -89,13 +89,17 @@ pub(crate) fn stream_globes(
         }
         // The first maps are the smallest, so that there is soon something to see.
         let wanted = width_for(if globe.width == 0 { 0.0 } else { pixels }, detail.map_width);
-        let is_wrong = wanted > globe.width || width_for(4.0 * pixels, detail.map_width) < globe.width;
+        let is_wrong =
+            wanted > globe.width || width_for(4.0 * pixels, detail.map_width) < globe.width;
         if pixels >= 0.5 && is_wrong && !globe.job.is_running() {
             globe.width = wanted;
-            let (style, surface, radius_m) = (facts.style.clone(), globe.surface.clone(), facts.radius_m as f32);
+            let (style, surface, radius_m) =
+                (facts.style.clone(), globe.surface.clone(), facts.radius_m as f32);
             globe.job = work.start(|outbox| async move {
                 match &*style {
-                    AnyStyle::Star(style) => sun(&StarSurface::new(style), radius_m, wanted, &outbox).await,
+                    AnyStyle::Star(style) => {
+                        sun(&StarSurface::new(style), radius_m, wanted, &outbox).await
+                    }
                     AnyStyle::Planet(style) => {
                         let surface = surface.unwrap_or_else(|| Shared::new(Surface::new(style)));
                         planet(surface, radius_m, wanted, &outbox).await
@@ -116,7 +120,8 @@ fn width_for(pixels: f64, widest: u32) -> u32 {
 fn wear(body: Entity, globe: &mut Globe, made: Made, commands: &mut Commands) {
     globe.parts.drain(..).for_each(|part| commands.entity(part).try_despawn());
     // Clouds and rings would cast solid shadows, since Bevy's shadows ignore blending.
-    let spawn = |part| commands.spawn((part, NotShadowCaster, NotShadowReceiver, ChildOf(body))).id();
+    let spawn =
+        |part| commands.spawn((part, NotShadowCaster, NotShadowReceiver, ChildOf(body))).id();
     globe.parts.extend(made.parts.into_iter().map(spawn));
     match made.surface.as_ref().and_then(|surface| surface.terrain().ok()) {
         Some(terrain) => commands.entity(body).insert_if_new(Ground(Shared::new(terrain))),
@@ -137,8 +142,10 @@ pub(crate) fn reveal_ground(
         while let Some((mut look, mut visibility)) = parts.fetch_next() {
             let is_shown = match &*look {
                 Look::Clouds { map, .. } => {
-                    let height = eye.position_in(facts.frame, *days).length() / facts.radius_m - 1.0;
-                    let opacity = ((height / CLOUD_HEIGHT - 1.0) / CLOUD_FADE).clamp(0.0, 1.0) as f32;
+                    let height =
+                        eye.position_in(facts.frame, *days).length() / facts.radius_m - 1.0;
+                    let opacity = ((height - CLOUD_FADE[0]) / (CLOUD_FADE[1] - CLOUD_FADE[0]))
+                        .clamp(0.0, 1.0) as f32;
                     let faded = Look::Clouds { map: map.clone(), opacity };
                     look.set_if_neq(faded);
                     opacity > 0.0
@@ -146,12 +153,21 @@ pub(crate) fn reveal_ground(
                 Look::Surface { .. } => !globe.is_covered,
                 _ => true,
             };
-            visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+            visibility.set_if_neq(if is_shown {
+                Visibility::Inherited
+            } else {
+                Visibility::Hidden
+            });
         }
     }
 }
 
-async fn planet(surface: Shared<Surface>, radius_m: f32, width: u32, outbox: &Outbox) -> Fallible<Made> {
+async fn planet(
+    surface: Shared<Surface>,
+    radius_m: f32,
+    width: u32,
+    outbox: &Outbox,
+) -> Fallible<Made> {
     let maps = in_strips(width, |view, rows| surface.rows(view, rows)).await?;
     let image = |kind| outbox.image(map_image(&maps, kind));
     let is_glowing = maps.image(MapKind::Emission).bytes().iter().any(|&light| light > 0);
@@ -163,10 +179,14 @@ async fn planet(surface: Shared<Surface>, radius_m: f32, width: u32, outbox: &Ou
     };
     let mut parts = vec![(outbox.mesh(globe_mesh(radius_m)), ground)];
     if surface.style().property("clouds").is_some_and(|cover| cover > 0.0) {
-        let shell = outbox.mesh(globe_mesh(radius_m * (1.0 + CLOUD_HEIGHT as f32)));
+        let shell = outbox.mesh(globe_mesh(radius_m * (1.0 + CLOUD_HEIGHT)));
         parts.push((shell, Look::Clouds { map: image(MapKind::Clouds), opacity: 1.0 }));
     }
-    parts.extend(surface.ring_radii().map(|radii| rings(radii, radius_m, &surface.rings(width), false, outbox)));
+    parts.extend(
+        surface
+            .ring_radii()
+            .map(|radii| rings(radii, radius_m, &surface.rings(width), false, outbox)),
+    );
     Ok(Made { surface: Some(surface), parts })
 }
 
@@ -174,19 +194,41 @@ async fn sun(surface: &StarSurface, radius_m: f32, width: u32, outbox: &Outbox) 
     let maps = in_strips(width, |view, rows| surface.rows(view, rows)).await?;
     let law = surface.shading().limb_darkening;
     let limb_darkening = [0, 1].map(|term| law.map(|color| color[term] as f32).into());
-    let look = Look::Sun { map: outbox.image(map_image(&maps, MapKind::Emission)), limb_darkening, radius_m };
+    let look = Look::Sun {
+        map: outbox.image(map_image(&maps, MapKind::Emission)),
+        limb_darkening,
+        radius_m,
+    };
     let mut parts = vec![(outbox.mesh(globe_mesh(radius_m)), look)];
-    parts.extend(surface.ring_radii().map(|radii| rings(radii, radius_m, &surface.rings(width), true, outbox)));
+    parts.extend(
+        surface
+            .ring_radii()
+            .map(|radii| rings(radii, radius_m, &surface.rings(width), true, outbox)),
+    );
     Ok(Made { surface: None, parts })
 }
 
-fn rings(radii: [f64; 2], radius_m: f32, strip: &pcg_surface::Image, is_glowing: bool, outbox: &Outbox) -> (Shape, Look) {
-    let image = mipmapped(rgba(strip), strip.width(), TextureFormat::Rgba8UnormSrgb, ImageAddressMode::ClampToEdge);
+fn rings(
+    radii: [f64; 2],
+    radius_m: f32,
+    strip: &pcg_surface::Image,
+    is_glowing: bool,
+    outbox: &Outbox,
+) -> (Shape, Look) {
+    let image = mipmapped(
+        rgba(strip),
+        strip.width(),
+        TextureFormat::Rgba8UnormSrgb,
+        ImageAddressMode::ClampToEdge,
+    );
     let shape = outbox.mesh(ring_mesh(radii.map(|radii| radii as f32 * radius_m)));
     (shape, Look::Rings { map: outbox.image(image), is_glowing })
 }
 
-async fn in_strips(width: u32, rows: impl Fn(View, std::ops::Range<u32>) -> Maps) -> Fallible<Maps> {
+async fn in_strips(
+    width: u32,
+    rows: impl Fn(View, std::ops::Range<u32>) -> Maps,
+) -> Fallible<Maps> {
     let view = View::equirectangular(width)?;
     let mut maps = rows(view, 0..STRIP_ROWS);
     for top in (STRIP_ROWS..view.height()).step_by(STRIP_ROWS as usize) {

@@ -23,7 +23,7 @@ pub enum Look {
     Clouds {
         /// Colour and opacity.
         map: Handle<Image>,
-        /// From 1 in orbit to 0 as the viewer reaches the shell.
+        /// From 1 in orbit to 0 as the viewer comes down.
         opacity: f32,
     },
     /// A planet's rings, or a black hole's disc.

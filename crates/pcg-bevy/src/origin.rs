@@ -161,7 +161,9 @@ type NewlyNested = (With<Place>, With<ChildOf>, Or<(Added<Place>, Added<ChildOf>
 
 pub(crate) fn report_nested_places(nested: Query<Entity, NewlyNested>, mut errors: Errors) {
     for entity in &nested {
-        errors.report(format!("{entity} has a parent, so its `Place` is not used; give that to the root"));
+        errors.report(format!(
+            "{entity} has a parent, so its `Place` is not used; give that to the root"
+        ));
     }
 }
 

@@ -56,12 +56,15 @@ impl Plugin for PcgPlugin {
             .init_resource::<Detail>()
             .init_resource::<Lighting>()
             .init_resource::<SceneOrigin>()
-            .init_resource::<air::Darkness>()
+            .init_resource::<air::Skylight>()
             .init_resource::<sky::SkyStream>()
             .init_resource::<stars::StarStream>()
             .init_resource::<system::CurrentSystem>()
             .init_resource::<work::Streaming>()
-            .add_systems(PreStartup, (sunlight::spawn_lights, air::spawn_air, points::spawn_points));
+            .add_systems(
+                PreStartup,
+                (sunlight::spawn_lights, air::spawn_air, points::spawn_points),
+            );
 
         let server = app.world().resource::<AssetServer>();
         let packs = self.packs.iter().map(|path| server.load(path)).collect();
@@ -81,9 +84,15 @@ impl Plugin for PcgPlugin {
             (enforce_limits::<Detail>, enforce_limits::<Days>, work::begin_frame),
             world::build_world,
             origin::refresh_frames.run_if(resource_exists_and_changed::<PcgWorld>),
-            around_viewer.chain().run_if(resource_exists::<PcgWorld>).run_if(resource_exists::<Eye>),
+            around_viewer
+                .chain()
+                .run_if(resource_exists::<PcgWorld>)
+                .run_if(resource_exists::<Eye>),
         );
-        app.add_systems(PreUpdate, stream.chain().in_set(PcgSystems::Stream).after(AssetTrackingSystems));
+        app.add_systems(
+            PreUpdate,
+            stream.chain().in_set(PcgSystems::Stream).after(AssetTrackingSystems),
+        );
 
         let sky = (sky::turn_skyboxes, points::place_star_points, points::place_body_points);
         let place = (
@@ -95,7 +104,8 @@ impl Plugin for PcgPlugin {
             .before(TransformSystems::Propagate)
             .before(VisibilitySystems::VisibilityPropagate)
             .before(AssetEventSystems);
-        app.configure_sets(PostUpdate, early).add_systems(PostUpdate, place.chain().in_set(PcgSystems::Place));
+        app.configure_sets(PostUpdate, early)
+            .add_systems(PostUpdate, place.chain().in_set(PcgSystems::Place));
 
         #[cfg(feature = "render")]
         crate::render::add_to(app);

@@ -69,11 +69,13 @@ pub struct Lighting {
     pub sunlight_lux: f32,
     /// The luminance of white in the night sky, in candelas to the square metre.
     pub sky_nits: f32,
+    /// The ambient light where no sunlit air adds to it, in the same unit.
+    pub ambient_nits: f32,
 }
 
 impl Default for Lighting {
     fn default() -> Self {
-        Self { sunlight_lux: 6000.0, sky_nits: 1000.0 }
+        Self { sunlight_lux: 8000.0, sky_nits: 500.0, ambient_nits: 15.0 }
     }
 }
 
@@ -103,6 +105,7 @@ impl Limited for Lighting {
         vec![
             ("Lighting::sunlight_lux", self.sunlight_lux.into(), 0.0..=1e9),
             ("Lighting::sky_nits", self.sky_nits.into(), 0.0..=1e9),
+            ("Lighting::ambient_nits", self.ambient_nits.into(), 0.0..=1e9),
         ]
     }
 }
@@ -114,14 +117,22 @@ impl Limited for Days {
 }
 
 /// Reports values that are past their limits, and puts back the last good ones.
-pub(crate) fn enforce_limits<R: Limited>(mut new: ResMut<R>, mut good: Local<R>, mut errors: Errors) {
+pub(crate) fn enforce_limits<R: Limited>(
+    mut new: ResMut<R>,
+    mut good: Local<R>,
+    mut errors: Errors,
+) {
     if !new.is_changed() {
         return;
     }
     let mut faults = new.limits();
     faults.retain(|(_, value, range)| !range.contains(value));
     for (name, value, range) in &faults {
-        errors.report(format!("`{name}` cannot be {value}; use {} to {}", range.start(), range.end()));
+        errors.report(format!(
+            "`{name}` cannot be {value}; use {} to {}",
+            range.start(),
+            range.end()
+        ));
     }
     if faults.is_empty() { *good = *new } else { *new = *good }
 }

@@ -27,16 +27,22 @@ pub fn globe_mesh(radius: f32) -> Mesh {
 
 /// A flat ring round Y, whose U runs from its inner edge to its outer.
 pub(crate) fn ring_mesh(radii: [f32; 2]) -> Mesh {
-    let spoke = |step: u16| Quat::from_rotation_y(TAU * f32::from(step) / f32::from(SEGMENTS)) * Vec3::Z;
-    let positions: Vec<Vec3> = (0..SEGMENTS).flat_map(|step| radii.map(|it| it * spoke(step))).collect();
+    let spoke =
+        |step: u16| Quat::from_rotation_y(TAU * f32::from(step) / f32::from(SEGMENTS)) * Vec3::Z;
+    let positions: Vec<Vec3> =
+        (0..SEGMENTS).flat_map(|step| radii.map(|it| it * spoke(step))).collect();
     let quad = |step: u16| [0, 1, 3, 0, 3, 2].map(|corner| (2 * step + corner) % (2 * SEGMENTS));
     triangles(Indices::U16((0..SEGMENTS).flat_map(quad).collect()))
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; positions.len()])
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, [[0.0, 0.5], [1.0, 0.5]].repeat(SEGMENTS.into()))
+        .with_inserted_attribute(
+            Mesh::ATTRIBUTE_UV_0,
+            [[0.0, 0.5], [1.0, 0.5]].repeat(SEGMENTS.into()),
+        )
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
 }
 
 /// A mesh with no vertices yet. They stay readable, for picking and colliders.
 pub(crate) fn triangles(indices: Indices) -> Mesh {
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default()).with_inserted_indices(indices)
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_indices(indices)
 }

@@ -47,11 +47,13 @@ impl Neighbours {
         let mut stars = Vec::new();
         for near in &found {
             let system = world.system(near.id)?;
-            let (color, light) = (color_of(&system.star), system.stars().map(|it| it.visual_light()).sum());
+            let (color, light) =
+                (color_of(&system.star), system.stars().map(|it| it.visual_light()).sum());
             let star = NearStar { id: near.id, position_ly: near.position_ly, color, light };
             stars.push((star, Name::new(system.star.name().to_string())));
         }
-        let leash_ly = found.last().map_or(0.0, |last| LEASH * last.distance_ly).max(SHORTEST_LEASH_LY);
+        let leash_ly =
+            found.last().map_or(0.0, |last| LEASH * last.distance_ly).max(SHORTEST_LEASH_LY);
         let indices = found.iter().map(|near| near.id).zip(0..).collect();
         Ok(Self { centre_ly, leash_ly, stars, indices })
     }
@@ -115,7 +117,9 @@ pub(crate) fn stream_stars(
     }
     let here_ly = DVec3::from(eye.position_ly(*days));
     let leash_ly = stream.latest.as_ref().map_or(SHORTEST_LEASH_LY, |latest| latest.leash_ly);
-    if !stream.job.is_running() && stream.searched_ly.is_none_or(|it| it.distance(here_ly) > leash_ly) {
+    if !stream.job.is_running()
+        && stream.searched_ly.is_none_or(|it| it.distance(here_ly) > leash_ly)
+    {
         stream.searched_ly = Some(here_ly);
         let (world, count) = (world.clone(), detail.stars);
         stream.job = work.start(|_| async move { Neighbours::find(&world, here_ly, count) });

@@ -21,7 +21,8 @@ pub struct Sunlight(pub usize);
 
 pub(crate) fn spawn_lights(mut commands: Commands) {
     for rank in 0..2 {
-        let light = DirectionalLight { illuminance: 0.0, shadow_maps_enabled: rank == 0, ..default() };
+        let light =
+            DirectionalLight { illuminance: 0.0, shadow_maps_enabled: rank == 0, ..default() };
         // A sun has a globe of its own, so Bevy's atmosphere should paint none.
         commands.spawn((Sunlight(rank), light, SunDisk { intensity: 0.0, ..SunDisk::EARTH }));
     }

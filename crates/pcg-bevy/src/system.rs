@@ -85,7 +85,8 @@ impl CurrentSystem {
     /// The planet or moon that looks largest from a place, and the distance to it in its radii.
     pub(crate) fn largest_from(&self, place: &Place, days: Days) -> Option<(&Facts, f64)> {
         let bodies = self.members.iter().map(|(_, facts)| facts).filter(|it| it.frame.is_turning());
-        let radii = |body: &Facts| place.in_frame(body.frame, days).position_m.length() / body.radius_m;
+        let radii =
+            |body: &Facts| place.in_frame(body.frame, days).position_m.length() / body.radius_m;
         bodies.map(|body| (body, radii(body))).min_by(|one, other| one.1.total_cmp(&other.1))
     }
 
@@ -104,7 +105,8 @@ impl CurrentSystem {
 fn describe(world: &World, id: u64) -> Fallible<Vec<Facts>> {
     // An edit can remove the system that the viewer is in.
     let Ok(system) = world.system(id) else { return Ok(Vec::new()) };
-    let (blueprints, looks) = (Blueprints::new(world.tables_of(id))?, StarLooks::new(world.tables_of(id))?);
+    let (blueprints, looks) =
+        (Blueprints::new(world.tables_of(id))?, StarLooks::new(world.tables_of(id))?);
     let facts = |address: Address, name: String, radius_m, shine, air, style| -> Fallible<Facts> {
         let (_, member) = world.resolve(&address)?;
         let (frame, style) = (Frame::of_member(&system, member)?, Shared::new(style));
@@ -113,12 +115,21 @@ fn describe(world: &World, id: u64) -> Fallible<Vec<Facts>> {
     let suns = system.stars().map(|star| {
         let style = AnyStyle::Star(star.surface_style(&looks, &StarOverrides::new())?.into());
         let shine = Shine::Sun { light: star.visual_light(), color: color_of(star) };
-        facts(star.address(), star.name().to_string(), star.radius_sun * SUN_RADIUS_M, shine, None, style)
+        facts(
+            star.address(),
+            star.name().to_string(),
+            star.radius_sun * SUN_RADIUS_M,
+            shine,
+            None,
+            style,
+        )
     });
     let bodies = system.bodies().map(|body| {
         let style = body.surface_style(system.sun_of(body), &blueprints, &Overrides::new())?;
-        let (radius_m, air) = (style.facts().radius_km * 1000.0, Air::of(&style, body.gravity_m_s2)?);
-        let (shine, style) = (Shine::Reflects { albedo: body.albedo }, AnyStyle::Planet(style.into()));
+        let (radius_m, air) =
+            (style.facts().radius_km * 1000.0, Air::of(&style, body.gravity_m_s2)?);
+        let (shine, style) =
+            (Shine::Reflects { albedo: body.albedo }, AnyStyle::Planet(style.into()));
         facts(body.address(), body.name().to_string(), radius_m, shine, air, style)
     });
     suns.chain(bodies).collect()
@@ -175,14 +186,19 @@ fn replace(current: &mut CurrentSystem, members: Vec<Facts>, work: &mut Work) {
     current.id = members.first().and_then(|primary| primary.frame.owner()).map(|(id, _)| id);
     for facts in members {
         let is_same = |(_, earlier): &(Entity, Facts)| {
-            (earlier.member, earlier.radius_m) == (facts.member, facts.radius_m) && *earlier.style == *facts.style
+            (earlier.member, earlier.radius_m) == (facts.member, facts.radius_m)
+                && *earlier.style == *facts.style
         };
         let entity = match old.iter().position(is_same) {
             Some(index) => old.swap_remove(index).0,
             None => work.commands.spawn(Globe::default()).id(),
         };
         let body = Body { address: facts.address.clone(), radius_m: facts.radius_m };
-        work.commands.entity(entity).try_insert((body, facts.name.clone(), Place::new(facts.frame)));
+        work.commands.entity(entity).try_insert((
+            body,
+            facts.name.clone(),
+            Place::new(facts.frame),
+        ));
         current.members.push((entity, facts));
     }
     old.into_iter().for_each(|(entity, _)| work.retire(entity, 1));

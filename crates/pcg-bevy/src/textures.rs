@@ -61,13 +61,17 @@ pub(crate) fn mipmapped(
     let (mut start, mut width, mut height) = (0, width as usize, size.height as usize);
     let levels = size.max_mips(TextureDimension::D2);
     for _ in 1..levels {
-        let (end, half_width, half_height) = (pixels.len(), (width / 2).max(1), (height / 2).max(1));
+        let (end, half_width, half_height) =
+            (pixels.len(), (width / 2).max(1), (height / 2).max(1));
         for at in 0..half_width * half_height {
             let (left, top) = (2 * (at % half_width), 2 * (at / half_width));
             let (right, bottom) = ((left + 1).min(width - 1), (top + 1).min(height - 1));
             let [a, b] = [pixels[start + top * width + left], pixels[start + top * width + right]];
-            let [c, d] = [pixels[start + bottom * width + left], pixels[start + bottom * width + right]];
-            let mean = |at: usize| ((2 + a[at] as u16 + b[at] as u16 + c[at] as u16 + d[at] as u16) / 4) as u8;
+            let [c, d] =
+                [pixels[start + bottom * width + left], pixels[start + bottom * width + right]];
+            let mean = |at: usize| {
+                ((2 + a[at] as u16 + b[at] as u16 + c[at] as u16 + d[at] as u16) / 4) as u8
+            };
             pixels.push([mean(0), mean(1), mean(2), mean(3)]);
         }
         (start, width, height) = (end, half_width, half_height);
@@ -78,12 +82,18 @@ pub(crate) fn mipmapped(
 }
 
 /// Its bytes move to the GPU, and are not copied on the main thread.
-pub(crate) fn filtered(bytes: Vec<u8>, size: Extent3d, format: TextureFormat, across: ImageAddressMode) -> Image {
+pub(crate) fn filtered(
+    bytes: Vec<u8>,
+    size: Extent3d,
+    format: TextureFormat,
+    across: ImageAddressMode,
+) -> Image {
     let sampler = ImageSamplerDescriptor {
         address_mode_u: across,
         anisotropy_clamp: ANISOTROPY,
         ..ImageSamplerDescriptor::linear()
     };
-    let empty = Image::new_uninit(size, TextureDimension::D2, format, RenderAssetUsages::RENDER_WORLD);
+    let empty =
+        Image::new_uninit(size, TextureDimension::D2, format, RenderAssetUsages::RENDER_WORLD);
     Image { data: Some(bytes), sampler: ImageSampler::Descriptor(sampler), ..empty }
 }

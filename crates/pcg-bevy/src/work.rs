@@ -60,7 +60,8 @@ impl Outbox {
     pub fn mesh(&self, mesh: Mesh) -> Shape {
         let handle = self.meshes.reserve_handle().typed();
         let bounds = mesh.compute_aabb().unwrap_or_default();
-        let bytes = mesh.get_vertex_buffer_size() + mesh.get_index_buffer_bytes().map_or(0, <[u8]>::len);
+        let bytes =
+            mesh.get_vertex_buffer_size() + mesh.get_index_buffer_bytes().map_or(0, <[u8]>::len);
         self.uploads().push_back((bytes, Upload::Mesh(handle.clone(), mesh)));
         (Mesh3d(handle), bounds, NoAutoAabb)
     }
@@ -109,7 +110,8 @@ impl Work<'_, '_> {
         F: Future<Output = Fallible<T>> + Send + 'static,
     {
         self.stay_busy();
-        let (meshes, images) = (self.meshes.get_handle_provider(), self.images.get_handle_provider());
+        let (meshes, images) =
+            (self.meshes.get_handle_provider(), self.images.get_handle_provider());
         let outbox = Outbox { meshes, images, uploads: default() };
         Job(Some((AsyncComputeTaskPool::get().spawn(make(outbox.clone())), outbox)))
     }
@@ -123,7 +125,9 @@ impl Work<'_, '_> {
         }
         let fits = |spent, bytes| spent == 0 || spent + bytes <= self.budget.bytes;
         let mut uploads = outbox.uploads();
-        while let Some((bytes, upload)) = uploads.pop_front_if(|next| fits(self.streaming.bytes, next.0)) {
+        while let Some((bytes, upload)) =
+            uploads.pop_front_if(|next| fits(self.streaming.bytes, next.0))
+        {
             self.streaming.bytes += bytes;
             let inserted = match upload {
                 Upload::Mesh(handle, mesh) => self.meshes.insert(&handle, mesh),

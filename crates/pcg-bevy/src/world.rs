@@ -24,10 +24,16 @@ impl PcgWorld {
         let (id, member) = self.resolve(address)?;
         let system = self.system(id)?;
         let Record::Body(body) = system.get(member)? else {
-            return Err(Problem::new(format!("{address} is a star"), "choose a planet or moon").into());
+            return Err(
+                Problem::new(format!("{address} is a star"), "choose a planet or moon").into()
+            );
         };
         let blueprints = Blueprints::new(self.tables_of(id))?;
-        Ok(Surface::new(&body.surface_style(system.sun_of(body), &blueprints, &Overrides::new())?))
+        Ok(Surface::new(&body.surface_style(
+            system.sun_of(body),
+            &blueprints,
+            &Overrides::new(),
+        )?))
     }
 }
 
@@ -163,7 +169,9 @@ pub(crate) fn build_world(
         let packs: Vec<Pack> = packs.iter().map(|pack| Pack::clone(pack)).collect();
         let mut world = PcgWorld(Shared::new(base.with_packs(&packs)?));
         let unedited = Unedited { base, world: world.clone() };
-        if let Some((earlier, since)) = edited.as_ref().filter(|(now, then)| !now.0.is(&then.world.0)) {
+        if let Some((earlier, since)) =
+            edited.as_ref().filter(|(now, then)| !now.0.is(&then.world.0))
+        {
             keep_edits(&mut world, earlier, &since.world)?;
         }
         Ok(Built { unedited, world, earlier: edited.map(|(earlier, _)| earlier) })
@@ -171,6 +179,7 @@ pub(crate) fn build_world(
 }
 
 fn keep_edits(world: &mut World, from: &World, since: &World) -> Fallible<()> {
-    let explain = |error| format!("the packs were not reloaded, since an edit would be lost: {error}");
+    let explain =
+        |error| format!("the packs were not reloaded, since an edit would be lost: {error}");
     Ok(world.merge_edits(from, since).map_err(explain)?)
 }

@@ -13,7 +13,6 @@ use route::Route;
 fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins, route::plugin()))
-        .insert_resource(GlobalAmbientLight { brightness: 200.0, ..default() })
         .add_systems(Update, (launch.run_if(resource_added::<PcgWorld>), fly))
         .add_observer(dress)
         .run()
@@ -46,7 +45,11 @@ fn dress(
     let [tree, shrub, rock] = models.get_or_insert_with(|| {
         let cone = Cone::new(0.22, 1.0).mesh().resolution(7).build().translated_by(0.48 * Vec3::Y);
         let lump = Sphere::new(0.5).mesh().uv(6, 4).scaled_by(Vec3::new(1.0, 0.7, 0.8));
-        let colors = [Color::srgb(0.14, 0.3, 0.13), Color::srgb(0.3, 0.4, 0.16), Color::srgb(0.45, 0.43, 0.4)];
+        let colors = [
+            Color::srgb(0.14, 0.3, 0.13),
+            Color::srgb(0.3, 0.4, 0.16),
+            Color::srgb(0.45, 0.43, 0.4),
+        ];
         [model(cone, colors[0]), model(lump.clone(), colors[1]), model(lump, colors[2])]
     });
     commands.entity(added.entity).insert(match props.get(added.entity)?.layer.as_str() {

@@ -26,7 +26,8 @@ impl Route {
         let site = Place::new(Frame::of(world, &planet)?).at(ground_m).upright();
         let sun = Place::new(Frame::of(world, &star)?);
 
-        let (out, back) = (site.in_frame(sun.frame, Days(0.0)), sun.in_frame(site.frame, Days(0.0)));
+        let (out, back) =
+            (site.in_frame(sun.frame, Days(0.0)), sun.in_frame(site.frame, Days(0.0)));
         let behind = sun.looking_at(-out.position_m, DVec3::Y).rotation;
         let ahead = back.looking_at(DVec3::ZERO, DVec3::Y).rotation;
         let above = |height_m: f64| site.rotation * DVec3::new(0.0, height_m, 0.6 * height_m);
@@ -38,7 +39,7 @@ impl Route {
             (12.0, sun, out.position_m * 0.5, onward),
             (12.0, site, back.position_m * 0.5, ahead),
             (18.0, site, back.position_m.normalize() * 1e12, ahead),
-            (26.0, site, above(1.2e7), pitched(-66.0)),
+            (26.0, site, above(1.2e7), pitched(-68.0)),
             (36.0, site, above(2e5), pitched(-28.0)),
             (48.0, site, above(2e3), pitched(-16.0)),
             (60.0, site, above(4.0), pitched(-2.0)),
@@ -51,7 +52,8 @@ impl Route {
         let ((start, _, from_m, from), (end, centre, to_m, to)) = (self.0[next - 1], self.0[next]);
         let share = ((second - start) / (end - start)).min(1.0);
         let growth = ops::powf((to_m.length() / from_m.length()) as f32, share as f32);
-        let offset_m = from_m.normalize().slerp(to_m.normalize(), share) * from_m.length() * f64::from(growth);
+        let offset_m =
+            from_m.normalize().slerp(to_m.normalize(), share) * from_m.length() * f64::from(growth);
         Place { rotation: from.slerp(to, share), ..centre.at(centre.position_m + offset_m) }
     }
 }

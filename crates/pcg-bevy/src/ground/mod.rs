@@ -62,7 +62,8 @@ pub(crate) fn stream_ground(
     for &(body, ref facts) in &system.members {
         let Ok((mut globe, true)) = globes.get_mut(body) else { continue };
         let eye_m = eye.position_in(facts.frame, *days);
-        let is_near = eye_m.length() / facts.radius_m < TILED_RADII[usize::from(old_trees.contains_key(&body))];
+        let is_near = eye_m.length() / facts.radius_m
+            < TILED_RADII[usize::from(old_trees.contains_key(&body))];
         globe.is_covered = false;
         if detail.is_changed() {
             work.stay_busy();
@@ -77,7 +78,9 @@ pub(crate) fn stream_ground(
             trees.insert(body, tree);
         }
     }
-    for (entity, count) in old_trees.into_values().flat_map(|tree| tree.spawned.into_values().flatten()) {
+    for (entity, count) in
+        old_trees.into_values().flat_map(|tree| tree.spawned.into_values().flatten())
+    {
         work.retire(entity, count);
     }
 }
@@ -102,14 +105,18 @@ impl Tree {
         if let Some(plan) = work.finish(&mut self.planning) {
             self.making.retain(|(piece, ..)| plan.wanted.contains(piece));
             let unwanted = self.spawned.extract_if(|piece, _| !plan.wanted.contains(piece));
-            unwanted.filter_map(|(_, it)| it).for_each(|(entity, count)| work.retire(entity, count));
+            unwanted
+                .filter_map(|(_, it)| it)
+                .for_each(|(entity, count)| work.retire(entity, count));
             (self.plan, self.started, self.is_shown_stale) = (plan, 0, true);
         }
-        let has_strayed = self.planned_at_m.is_none_or(|at_m| at_m.distance(eye_m) > self.plan.leash_m);
+        let has_strayed =
+            self.planned_at_m.is_none_or(|at_m| at_m.distance(eye_m) > self.plan.leash_m);
         if has_strayed && !self.planning.is_running() {
             self.planned_at_m = Some(eye_m);
             let (surface, detail) = (self.surface.clone(), *detail);
-            self.planning = work.start(|_| async move { Plan::new(&surface.terrain()?, eye_m, &detail) });
+            self.planning =
+                work.start(|_| async move { Plan::new(&surface.terrain()?, eye_m, &detail) });
         }
     }
 
@@ -122,9 +129,7 @@ impl Tree {
         if !std::mem::take(&mut self.is_shown_stale) {
             return;
         }
-        let is_missing = |piece: &Piece| {
-            matches!(*piece, Piece::Tile(tile) if tile.zoom() <= GLOBE_ZOOM && self.entity(tile).is_none())
-        };
+        let is_missing = |piece: &Piece| matches!(*piece, Piece::Tile(tile) if tile.zoom() <= GLOBE_ZOOM && self.entity(tile).is_none());
         if self.shown.is_empty() && self.plan.order.iter().any(is_missing) {
             return;
         }
@@ -138,7 +143,8 @@ impl Tree {
         }
         for tile in shown.symmetric_difference(&self.shown) {
             let Some(entity) = self.entity(*tile) else { continue };
-            let visibility = if shown.contains(tile) { Visibility::Inherited } else { Visibility::Hidden };
+            let visibility =
+                if shown.contains(tile) { Visibility::Inherited } else { Visibility::Hidden };
             commands.entity(entity).try_insert(visibility);
         }
         self.shown = shown;
@@ -160,7 +166,8 @@ impl Tree {
             let entity = ready.take().filter(|_| count > 0).map(|made| match made {
                 Made::Tile(id, (origin_m, shape, look)) => {
                     self.is_shown_stale = true;
-                    let (tile, place) = (Tile { body: self.body, id }, Place::new(frame).at(origin_m));
+                    let (tile, place) =
+                        (Tile { body: self.body, id }, Place::new(frame).at(origin_m));
                     work.commands.spawn((tile, place, shape, look, Visibility::Hidden)).id()
                 }
                 Made::Patch((origin_m, props)) => {
@@ -186,7 +193,9 @@ impl Tree {
             let job = work.start(|outbox| async move {
                 Ok(match piece {
                     Piece::Tile(id) => Made::Tile(id, tile::make(&surface, id, &detail, &outbox)?),
-                    Piece::Patch(id, layer) => Made::Patch(props::make(&surface.terrain()?, id, layer)?),
+                    Piece::Patch(id, layer) => {
+                        Made::Patch(props::make(&surface.terrain()?, id, layer)?)
+                    }
                 })
             });
             self.making.push((piece, job, None));

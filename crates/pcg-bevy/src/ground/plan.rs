@@ -40,7 +40,8 @@ impl Plan {
         let below = Direction::new(eye_m.normalize_or(DVec3::Y).into())?;
         let mut camera = Camera::new(below, eye_m.length() - radius_m);
         camera.detail = detail.tile_reach;
-        camera.max_zoom = zoom_for(radius_m, detail.finest_cell_m * f64::from(detail.tile_vertices - 1));
+        camera.max_zoom =
+            zoom_for(radius_m, detail.finest_cell_m * f64::from(detail.tile_vertices - 1));
 
         let seen = seen_from_above(terrain.clone());
         // The whole tree is kept, so that a coarser tile is ready at once when the viewer climbs.
@@ -49,15 +50,24 @@ impl Plan {
             split.extend(std::iter::successors(leaf.parent(), |tile| tile.parent()));
         }
         let quarters = split.iter().filter_map(|tile| tile.children()).flatten();
-        let mut order: Vec<Piece> = Face::ALL.map(TileId::whole).into_iter().chain(quarters).map(Piece::Tile).collect();
+        let mut order: Vec<Piece> =
+            Face::ALL.map(TileId::whole).into_iter().chain(quarters).map(Piece::Tile).collect();
 
         let clearance_m = (camera.height_m - f64::from(seen.point(below).sample.height_m)).abs();
         for (index, layer) in terrain.scatter_layers().enumerate() {
-            let reach_m = (detail.prop_reach * layer.spacing_m).min(FARTHEST_SIZES * layer.size_m.max);
+            let reach_m =
+                (detail.prop_reach * layer.spacing_m).min(FARTHEST_SIZES * layer.size_m.max);
             if clearance_m < reach_m {
                 let angle = (reach_m * reach_m - clearance_m * clearance_m).sqrt() / radius_m;
-                let start = TileId::containing(below, zoom_for(radius_m, PATCH_SPACINGS * layer.spacing_m))?;
-                order.extend(tiles_within(start, below, angle).into_iter().map(|tile| Piece::Patch(tile, index)));
+                let start = TileId::containing(
+                    below,
+                    zoom_for(radius_m, PATCH_SPACINGS * layer.spacing_m),
+                )?;
+                order.extend(
+                    tiles_within(start, below, angle)
+                        .into_iter()
+                        .map(|tile| Piece::Patch(tile, index)),
+                );
             }
         }
         order.sort_by_cached_key(|&piece| {
@@ -81,7 +91,12 @@ fn tiles_within(start: TileId, centre: Direction, angle: f64) -> HashSet<TileId>
     let (mut found, mut open) = (HashSet::from([start]), vec![start]);
     while let Some(tile) = open.pop() {
         let is_near = |next: &TileId| tile == start || centre.angle_to(next.centre()) <= angle;
-        open.extend(tile.neighbours().into_iter().flatten().filter(|next| is_near(next) && found.insert(*next)));
+        open.extend(
+            tile.neighbours()
+                .into_iter()
+                .flatten()
+                .filter(|next| is_near(next) && found.insert(*next)),
+        );
     }
     found
 }

@@ -15,7 +15,11 @@ use crate::frame::rotation_of;
 pub struct Prop(pub Placed);
 
 /// A patch's origin from the planet's centre, and its objects from there.
-pub(super) fn make(terrain: &Terrain, id: TileId, layer: usize) -> Fallible<(DVec3, Vec<(Prop, Transform)>)> {
+pub(super) fn make(
+    terrain: &Terrain,
+    id: TileId,
+    layer: usize,
+) -> Fallible<(DVec3, Vec<(Prop, Transform)>)> {
     let layer = terrain.scatter_layers().nth(layer).ok_or("a scatter layer has gone")?;
     let objects = terrain.scatter_layer(&Area::tile(id, 2)?, &layer.id)?;
     let origin_m = objects.first().map_or(DVec3::ZERO, |first| first.point.position_m.into());

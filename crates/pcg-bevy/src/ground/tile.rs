@@ -57,30 +57,49 @@ impl Source for Waterline {
 }
 
 /// A tile's origin from the planet's centre, its mesh and its maps.
-pub(super) fn make(surface: &Surface, id: TileId, detail: &Detail, outbox: &Outbox) -> Fallible<(DVec3, Shape, Look)> {
+pub(super) fn make(
+    surface: &Surface,
+    id: TileId,
+    detail: &Detail,
+    outbox: &Outbox,
+) -> Fallible<(DVec3, Shape, Look)> {
     let terrain = seen_from_above(surface.terrain()?);
     // With skirts a tile suits neighbours of any zoom, so it is never made again when they change.
     let ground = terrain.mesh(id, detail.tile_vertices, Seams::new(0, true))?;
     let origin_m = DVec3::from(ground.origin_m);
 
     // Vertices have the sphere's normals. The slopes are all in the normal map, which is finer.
-    let ups: Vec<DVec3> = ground.positions.iter().map(|&at| (origin_m + Vec3::from(at).as_dvec3()).normalize()).collect();
+    let ups: Vec<DVec3> = ground
+        .positions
+        .iter()
+        .map(|&at| (origin_m + Vec3::from(at).as_dvec3()).normalize())
+        .collect();
     let normals: Vec<Vec3> = ups.iter().map(|up| up.as_vec3()).collect();
-    let tangents: Vec<Vec4> = ups.iter().map(|&up| rightward(id, up).as_vec3().extend(1.0)).collect();
+    let tangents: Vec<Vec4> =
+        ups.iter().map(|&up| rightward(id, up).as_vec3().extend(1.0)).collect();
     // The outer samples lie on the tile's edge, which must therefore cross the middles of their pixels.
     let pixels = detail.tile_pixels as f32;
-    let uvs: Vec<Vec2> = ground.uvs.iter().map(|&uv| (0.5 + Vec2::from(uv) * (pixels - 1.0)) / pixels).collect();
-    let mesh = triangles(Indices::U16(ground.triangles.as_flattened().iter().map(|&at| at as u16).collect()))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, ground.positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, normals)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, tangents)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs);
+    let uvs: Vec<Vec2> =
+        ground.uvs.iter().map(|&uv| (0.5 + Vec2::from(uv) * (pixels - 1.0)) / pixels).collect();
+    let mesh = triangles(Indices::U16(
+        ground.triangles.as_flattened().iter().map(|&at| at as u16).collect(),
+    ))
+    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, ground.positions)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, normals)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, tangents)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs);
 
     let grid = terrain.grid(&Area::tile(id, detail.tile_pixels)?)?;
-    let exaggeration = surface.exaggeration(View::tile(id.face(), id.zoom(), id.place(), grid.size())?);
-    let image = |pixels, format| outbox.image(mipmapped(pixels, grid.size(), format, ImageAddressMode::ClampToEdge));
-    let map = |color: fn(&Sample) -> [u8; 3]| Vec::from_iter(grid.samples().iter().map(color).map(opaque));
-    let lights = map(if grid.cell_m() < FINEST_CITY_LIGHTS_M { Sample::glow } else { |it| it.emission });
+    let exaggeration =
+        surface.exaggeration(View::tile(id.face(), id.zoom(), id.place(), grid.size())?);
+    let image = |pixels, format| {
+        outbox.image(mipmapped(pixels, grid.size(), format, ImageAddressMode::ClampToEdge))
+    };
+    let map = |color: fn(&Sample) -> [u8; 3]| {
+        Vec::from_iter(grid.samples().iter().map(color).map(opaque))
+    };
+    let lights =
+        map(if grid.cell_m() < FINEST_CITY_LIGHTS_M { Sample::glow } else { |it| it.emission });
     let is_glowing = lights.iter().any(|&light| light != opaque([0; 3]));
     let look = Look::Surface {
         albedo: image(map(|sample| sample.color), TextureFormat::Rgba8UnormSrgb),
@@ -100,7 +119,11 @@ fn normal_map(grid: &Grid, id: TileId, exaggeration: f64) -> Vec<[u8; 4]> {
     let encode = |(at, &normal): (u32, &[f32; 3])| {
         let up = DVec3::from(grid.direction(at % grid.size(), at / grid.size()).vector());
         let (normal, right) = (Vec3::from(normal).as_dvec3(), rightward(id, up));
-        let local = DVec3::new(normal.dot(right), normal.dot(up.cross(right)), normal.dot(up) / exaggeration);
+        let local = DVec3::new(
+            normal.dot(right),
+            normal.dot(up.cross(right)),
+            normal.dot(up) / exaggeration,
+        );
         opaque((local.normalize() * 127.5 + 128.0).as_u8vec3().into())
     };
     (0..).zip(grid.normals()).map(encode).collect()

@@ -23,21 +23,26 @@ pub(crate) fn add_to(app: &mut App) {
     }
     embedded_asset!(app, "points.wgsl");
     embedded_asset!(app, "sun.wgsl");
-    app.add_plugins((MaterialPlugin::<PointsMaterial>::default(), MaterialPlugin::<SunMaterial>::default()))
-        .register_required_components_with::<SkyView, _>(|| AtmosphereSettings {
-            // Bevy's default is right only near the ground.
-            rendering_method: AtmosphereMode::Raymarched,
-            ..default()
-        })
-        .add_systems(PreUpdate, (dress(standard), dress(sun)).after(PcgSystems::Stream))
-        .add_systems(PostUpdate, dress(points).after(PcgSystems::Place).before(AssetEventSystems));
+    app.add_plugins((
+        MaterialPlugin::<PointsMaterial>::default(),
+        MaterialPlugin::<SunMaterial>::default(),
+    ))
+    .register_required_components_with::<SkyView, _>(|| AtmosphereSettings {
+        // Bevy's default is right only near the ground.
+        rendering_method: AtmosphereMode::Raymarched,
+        ..default()
+    })
+    .add_systems(PreUpdate, (dress(standard), dress(sun)).after(PcgSystems::Stream))
+    .add_systems(PostUpdate, dress(points).after(PcgSystems::Place).before(AssetEventSystems));
 }
 
 type Undressed<'w, 's, M> =
     Query<'w, 's, (Entity, &'static Look, Option<&'static MeshMaterial3d<M>>), Changed<Look>>;
 
 /// A system that keeps one kind of material in step with the looks that need it.
-fn dress<M: Material>(make: fn(Look) -> Option<M>) -> impl Fn(Undressed<M>, ResMut<Assets<M>>, Commands) {
+fn dress<M: Material>(
+    make: fn(Look) -> Option<M>,
+) -> impl Fn(Undressed<M>, ResMut<Assets<M>>, Commands) {
     move |looks, mut materials, mut commands| {
         for (entity, look, worn) in &looks {
             let Some(material) = make(look.clone()) else { continue };
@@ -52,18 +57,28 @@ fn dress<M: Material>(make: fn(Look) -> Option<M>) -> impl Fn(Undressed<M>, ResM
 
 fn standard(look: Look) -> Option<StandardMaterial> {
     let matt = StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() };
-    let veil = |map| StandardMaterial { base_color_texture: Some(map), alpha_mode: AlphaMode::Blend, ..matt.clone() };
+    let veil = |map| StandardMaterial {
+        base_color_texture: Some(map),
+        alpha_mode: AlphaMode::Blend,
+        ..matt.clone()
+    };
     Some(match look {
         Look::Surface { albedo, normal, roughness, emission } => StandardMaterial {
             base_color_texture: Some(albedo),
             normal_map_texture: Some(normal),
             metallic_roughness_texture: Some(roughness),
             reflectance: REFLECTANCE,
-            emissive: if emission.is_some() { LinearRgba::rgb(GLOW, GLOW, GLOW) } else { LinearRgba::BLACK },
+            emissive: if emission.is_some() {
+                LinearRgba::rgb(GLOW, GLOW, GLOW)
+            } else {
+                LinearRgba::BLACK
+            },
             emissive_texture: emission,
             ..matt
         },
-        Look::Clouds { map, opacity } => StandardMaterial { base_color: Color::WHITE.with_alpha(opacity), ..veil(map) },
+        Look::Clouds { map, opacity } => {
+            StandardMaterial { base_color: Color::WHITE.with_alpha(opacity), ..veil(map) }
+        }
         Look::Rings { map, is_glowing } => StandardMaterial {
             base_color: if is_glowing { Color::linear_rgb(GLOW, GLOW, GLOW) } else { Color::WHITE },
             unlit: is_glowing,

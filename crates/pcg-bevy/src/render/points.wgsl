@@ -10,10 +10,10 @@ struct Points {
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> points: Points;
 
 // The peak of a star of magnitude 0, if nothing eased it. One of magnitude 6.5 then just shows.
-const GAIN: f32 = 30.0;
+const GAIN: f32 = 160.0;
 // Above white a peak grows as this power of the flux, so that a sun does not fill the sky.
-const EASING: f32 = 0.4;
-const BRIGHTEST: f32 = 200.0;
+const EASING: f32 = 0.5;
+const BRIGHTEST: f32 = 400.0;
 // The standard deviation of a core in pixels. Any less, and a star would flicker as it moves.
 const CORE: f32 = 0.6;
 const HALO_SHARE: f32 = 0.06;

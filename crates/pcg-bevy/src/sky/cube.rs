@@ -20,14 +20,20 @@ pub(super) async fn draw(sky: &Sky, size: u32) -> Fallible<Image> {
     for face in [0, 1, 2, 3, 5, 4] {
         let mut pixels = Vec::new();
         for top in (0..size).step_by(STRIP_ROWS) {
-            pixels.extend(picture.rows(face * size + top..face * size + size.min(top + STRIP_ROWS as u32)));
+            pixels.extend(
+                picture.rows(face * size + top..face * size + size.min(top + STRIP_ROWS as u32)),
+            );
             yield_now().await;
         }
         if matches!(face, 2 | 3) {
             pixels.reverse();
         }
         for &[red, green, blue] in pixels.chunks(size as usize).flat_map(|row| row.iter().rev()) {
-            bytes.extend([red, green, blue, 1.0].map(|light| f16::from_f32(light).to_le_bytes()).as_flattened());
+            bytes.extend(
+                [red, green, blue, 1.0]
+                    .map(|light| f16::from_f32(light).to_le_bytes())
+                    .as_flattened(),
+            );
         }
     }
     let extent = Extent3d { width: size, height: size, depth_or_array_layers: 6 };

@@ -10,7 +10,7 @@ use pcg_astro::photometry::{flux, flux_of, reflected_share};
 use pcg_astro::spin::angle_deg;
 
 use super::CurrentSky;
-use crate::air::Darkness;
+use crate::air::Skylight;
 use crate::frame::{Days, Frame, Place};
 use crate::globe::PIXEL;
 use crate::look::Look;
@@ -51,8 +51,10 @@ fn mesh_of(mut points: Vec<Point>) -> Mesh {
         points.push(Point { position_ly: DVec3::X, color: Vec3::ZERO, flux_at_one_ly: 0.0 });
     }
     let positions = points.iter().flat_map(|point| [point.position_ly.as_vec3(); 4]);
-    let colors = points.iter().flat_map(|point| [point.color.extend(point.flux_at_one_ly as f32); 4]);
-    let indices = (0..points.len() as u32).flat_map(|at| [0, 1, 2, 0, 2, 3].map(|corner| 4 * at + corner));
+    let colors =
+        points.iter().flat_map(|point| [point.color.extend(point.flux_at_one_ly as f32); 4]);
+    let indices =
+        (0..points.len() as u32).flat_map(|at| [0, 1, 2, 0, 2, 3].map(|corner| 4 * at + corner));
     let mut mesh = triangles(Indices::U32(indices.collect()))
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(positions))
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, CORNERS.repeat(points.len()))
@@ -101,38 +103,42 @@ pub(crate) fn stream_star_points(
     if sky.as_ref().is_some_and(DetectChanges::is_changed) {
         points.near = None;
     }
-    let is_new = |latest: &&Shared<Neighbours>| points.near.as_ref().is_none_or(|near| !near.is(latest));
+    let is_new =
+        |latest: &&Shared<Neighbours>| points.near.as_ref().is_none_or(|near| !near.is(latest));
     if let Some(near) = stars.latest.as_ref().filter(is_new).filter(|_| !points.job.is_running()) {
         let (near, sky) = (near.clone(), sky.as_deref().cloned());
         points.near = Some(near.clone());
-        points.job = work.start(|outbox| async move { Ok((near.centre_ly, outbox.mesh(star_mesh(&near, sky.as_ref())))) });
+        points.job = work.start(|outbox| async move {
+            Ok((near.centre_ly, outbox.mesh(star_mesh(&near, sky.as_ref()))))
+        });
     }
 }
 
 pub(crate) fn place_star_points(
     points: Single<(&StarPoints, &mut Transform, &mut Look)>,
-    (system, lighting, darkness): (Res<CurrentSystem>, Res<Lighting>, Res<Darkness>),
+    (system, lighting, skylight): (Res<CurrentSystem>, Res<Lighting>, Res<Skylight>),
     (origin, eye, days): (Res<SceneOrigin>, Res<Eye>, Res<Days>),
 ) {
     let (points, mut transform, mut look) = points.into_inner();
     let rotation = origin.galaxy_rotation(*days);
     let offset_ly = (points.centre_ly - DVec3::from(eye.position_ly(*days))).as_vec3();
     transform.set_if_neq(Transform::from_translation(rotation * offset_ly).with_rotation(rotation));
-    let own_ly = system.members.first().map(|(_, primary)| Place::new(primary.frame).position_ly(*days));
+    let own_ly =
+        system.members.first().map(|(_, primary)| Place::new(primary.frame).position_ly(*days));
     let left_out = own_ly.map(|own_ly| (DVec3::from(own_ly) - points.centre_ly).as_vec3());
-    look.set_if_neq(Look::Points { nits: lighting.sky_nits * darkness.0, left_out });
+    look.set_if_neq(Look::Points { nits: lighting.sky_nits * skylight.darkness, left_out });
 }
 
 /// Each body is put one light year away in its true direction, with the flux that reaches the viewer.
 pub(crate) fn place_body_points(
     points: Single<(&Mesh3d, &mut Transform, &mut Look), With<BodyPoints>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    (system, lighting, darkness): (Res<CurrentSystem>, Res<Lighting>, Res<Darkness>),
+    (system, lighting, skylight): (Res<CurrentSystem>, Res<Lighting>, Res<Skylight>),
     (origin, eye, days): (Res<SceneOrigin>, Res<Eye>, Res<Days>),
 ) {
     let (mesh, mut transform, mut look) = points.into_inner();
     transform.set_if_neq(Transform::from_rotation(origin.galaxy_rotation(*days)));
-    look.set_if_neq(Look::Points { nits: lighting.sky_nits * darkness.0, left_out: None });
+    look.set_if_neq(Look::Points { nits: lighting.sky_nits * skylight.darkness, left_out: None });
 
     let frame = system.members.first().map_or_else(Frame::default, |(_, primary)| primary.frame);
     let eye_m = eye.position_in(frame, *days);
