@@ -6,13 +6,14 @@ use bevy::prelude::*;
 ///
 /// The `render` feature turns it into a material. Without that feature, a game can make its own.
 #[derive(Component, Clone, Debug, PartialEq)]
+#[require(Transform, Visibility)]
 #[non_exhaustive]
 pub enum Look {
     /// A planet's globe, or a tile of its ground.
     Surface {
         /// The unlit colour.
         albedo: Handle<Image>,
-        /// Tangent-space normals.
+        /// Tangent-space normals. A tile's have only X and Y.
         normal: Handle<Image>,
         /// Roughness, in green.
         roughness: Handle<Image>,

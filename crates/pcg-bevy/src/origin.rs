@@ -16,6 +16,8 @@ const LEASH_M: f64 = 1000.0;
 /// Anything further is brought in to this distance, so that the square of its length fits an `f32`.
 const FARTHEST_M: f64 = 1e18;
 
+const INVALID: &str = "needs a finite position, and a rotation of length 1";
+
 /// Marks the one entity that the world streams around, and that the origin follows.
 ///
 /// The plugin moves its [`Place`] into the frame of whatever it is near, with no jump.
@@ -88,15 +90,19 @@ pub(crate) fn place_entities(
                 place.rotation = moved.rotation;
             }
         }
+        if last.0.is_none() && *place == Place::default() {
+            // It was given a transform and no place, as a bare `Viewer` is.
+            *place = SceneOrigin::default().place_of(&transform);
+        }
         if is_viewer {
             (viewers, viewer) = (viewers + 1, Some(place));
+        } else if place.is_changed() && !place.is_valid() {
+            errors.report(format!("a `Place` {INVALID}"));
         }
     }
     let viewer = match viewer {
         _ if viewers > 1 => Err(format!("{viewers} entities have a `Viewer`; give it to one")),
-        Some(place) if !place.is_valid() => {
-            Err("the viewer's `Place` needs a finite position, and a rotation of length 1".into())
-        }
+        Some(place) if !place.is_valid() => Err(format!("the viewer's `Place` {INVALID}")),
         viewer => Ok(viewer),
     };
     let before = *origin;
@@ -124,13 +130,16 @@ pub(crate) fn place_entities(
 
 /// The frame that keeps the viewer's place exact, and its surroundings still.
 fn frame_for(place: &Place, system: &CurrentSystem, days: Days) -> Frame {
-    let is_far = place.position_m.length() > SYSTEM_REACH_LY * LIGHT_YEAR_M;
-    // A viewer that is put on a planet stays with it while its system is being made.
-    let is_waiting = !is_far && place.frame.owner().is_some_and(|(id, _)| Some(id) != system.id());
-    match system.frame_near(place, days) {
-        Some(frame) if !is_waiting => frame,
-        _ if is_far => Frame::at(place.position_ly(days)),
-        _ => place.frame,
+    let offset_m = place.position_m.length();
+    // A viewer that is put on a planet stays with it while the last system is still the current one.
+    let is_ours = |frame: &Frame| {
+        place.frame.owner().is_none_or(|(id, _)| Some(id) == system.id())
+            || place.in_frame(*frame, days).position_m.length() < offset_m
+    };
+    match system.frame_near(place, days).filter(is_ours) {
+        Some(frame) => frame,
+        None if offset_m > SYSTEM_REACH_LY * LIGHT_YEAR_M => Frame::at(place.position_ly(days)),
+        None => place.frame,
     }
 }
 
@@ -140,6 +149,7 @@ pub(crate) fn refresh_frames(
     world: Res<PcgWorld>,
     mut places: Query<&mut Place>,
     mut system: ResMut<CurrentSystem>,
+    (mut origin, eye): (ResMut<SceneOrigin>, Option<ResMut<Eye>>),
 ) {
     let mut frames = HashMap::new();
     let mut fresh = |old: Frame| {
@@ -150,6 +160,10 @@ pub(crate) fn refresh_frames(
     for mut place in &mut places {
         let frame = fresh(place.frame);
         place.reborrow().map_unchanged(|place| &mut place.frame).set_if_neq(frame);
+    }
+    origin.0.frame = fresh(origin.frame);
+    if let Some(mut eye) = eye {
+        eye.0.frame = fresh(eye.frame);
     }
     let Some(record) = system.id().and_then(|id| world.system(id).ok()) else { return };
     for (_, body) in &mut system.members {

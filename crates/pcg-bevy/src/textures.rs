@@ -51,8 +51,8 @@ pub(crate) fn opaque([red, green, blue]: [u8; 3]) -> [u8; 4] {
 }
 
 /// Bevy makes no mipmaps of its own, and without them distant ground sparkles.
-pub(crate) fn mipmapped(
-    mut pixels: Vec<[u8; 4]>,
+pub(crate) fn mipmapped<const CHANNELS: usize>(
+    mut pixels: Vec<[u8; CHANNELS]>,
     width: u32,
     format: TextureFormat,
     across: ImageAddressMode,
@@ -60,6 +60,7 @@ pub(crate) fn mipmapped(
     let size = Extent3d { width, height: pixels.len() as u32 / width, depth_or_array_layers: 1 };
     let (mut start, mut width, mut height) = (0, width as usize, size.height as usize);
     let levels = size.max_mips(TextureDimension::D2);
+    pixels.reserve_exact(pixels.len() / 3 + width);
     for _ in 1..levels {
         let (end, half_width, half_height) =
             (pixels.len(), (width / 2).max(1), (height / 2).max(1));
@@ -72,7 +73,7 @@ pub(crate) fn mipmapped(
             let mean = |at: usize| {
                 ((2 + a[at] as u16 + b[at] as u16 + c[at] as u16 + d[at] as u16) / 4) as u8
             };
-            pixels.push([mean(0), mean(1), mean(2), mean(3)]);
+            pixels.push(std::array::from_fn(mean));
         }
         (start, width, height) = (end, half_width, half_height);
     }

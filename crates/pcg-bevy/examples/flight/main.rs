@@ -30,11 +30,13 @@ fn fly(mut camera: Single<&mut Place, With<Viewer>>, route: If<Res<Route>>, time
     **camera = route.place(time.elapsed_secs_f64());
 }
 
+type Model = (Mesh3d, MeshMaterial3d<StandardMaterial>);
+
 /// Trees are cones, and everything else is a lump.
 fn dress(
     added: On<Add, Prop>,
     props: Query<&Prop>,
-    mut models: Local<Option<[(Mesh3d, MeshMaterial3d<StandardMaterial>); 3]>>,
+    mut models: Local<Option<[Model; 3]>>,
     assets: Res<AssetServer>,
     mut commands: Commands,
 ) -> Result {

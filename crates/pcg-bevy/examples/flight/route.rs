@@ -20,7 +20,8 @@ impl Route {
     pub fn new(world: &PcgWorld) -> Result<Self> {
         let (star, planet) = (STAR.parse()?, PLANET.parse()?);
         let mut search = SiteSearch::new(1);
-        search.near = Direction::from_degrees(26.0, -30.0)?;
+        search.near = Direction::from_degrees(26.02, -29.944)?;
+        (search.within_m, search.radius_m, search.max_slope_deg) = (1000.0, 5.0, 15.0);
         let sites = world.surface(&planet)?.terrain()?.landing_sites(&search)?;
         let ground_m = sites.first().ok_or("there is nowhere to land")?.position_m;
         let site = Place::new(Frame::of(world, &planet)?).at(ground_m).upright();
@@ -42,7 +43,7 @@ impl Route {
             (26.0, site, above(1.2e7), pitched(-68.0)),
             (36.0, site, above(2e5), pitched(-28.0)),
             (48.0, site, above(2e3), pitched(-16.0)),
-            (60.0, site, above(4.0), pitched(-2.0)),
+            (60.0, site, above(6.0) - site.rotation * DVec3::X * 9.0, pitched(-5.0)),
         ]))
     }
 

@@ -6,7 +6,7 @@ use bevy::mesh::Indices;
 use bevy::prelude::*;
 use pcg_core::Seed;
 use pcg_surface::{Surface, View};
-use pcg_terrain::{Area, Direction, Grid, Sample, Seams, Source, Terrain, TileId};
+use pcg_terrain::{Area, Direction, Grid, Sample, Seams, Source, Terrain, TileId, Water};
 use wgpu_types::TextureFormat;
 
 use crate::error::Fallible;
@@ -64,8 +64,9 @@ pub(super) fn make(
     outbox: &Outbox,
 ) -> Fallible<(DVec3, Shape, Look)> {
     let terrain = seen_from_above(surface.terrain()?);
+    let vertices = terrain.grid(&Area::tile(id, detail.tile_vertices)?)?;
     // With skirts a tile suits neighbours of any zoom, so it is never made again when they change.
-    let ground = terrain.mesh(id, detail.tile_vertices, Seams::new(0, true))?;
+    let ground = terrain.mesh_of(&vertices, Seams::new(0, true))?;
     let origin_m = DVec3::from(ground.origin_m);
 
     // Vertices have the sphere's normals. The slopes are all in the normal map, which is finer.
@@ -92,22 +93,56 @@ pub(super) fn make(
     let grid = terrain.grid(&Area::tile(id, detail.tile_pixels)?)?;
     let exaggeration =
         surface.exaggeration(View::tile(id.face(), id.zoom(), id.place(), grid.size())?);
-    let image = |pixels, format| {
-        outbox.image(mipmapped(pixels, grid.size(), format, ImageAddressMode::ClampToEdge))
+    let texels = texels(&grid, &vertices);
+    let (size, clamp) = (grid.size(), ImageAddressMode::ClampToEdge);
+    let colors = |pixels: Vec<[u8; 4]>| {
+        outbox.image(mipmapped(pixels, size, TextureFormat::Rgba8UnormSrgb, clamp))
+    };
+    // Bevy needs only two channels of these, which saves a third of a tile's memory.
+    let numbers = |pixels: Vec<[u8; 2]>| {
+        outbox.image(mipmapped(pixels, size, TextureFormat::Rg8Unorm, clamp))
     };
     let map = |color: fn(&Sample) -> [u8; 3]| {
-        Vec::from_iter(grid.samples().iter().map(color).map(opaque))
+        Vec::from_iter(texels.iter().map(|(sample, _)| opaque(color(sample))))
     };
     let lights =
         map(if grid.cell_m() < FINEST_CITY_LIGHTS_M { Sample::glow } else { |it| it.emission });
     let is_glowing = lights.iter().any(|&light| light != opaque([0; 3]));
     let look = Look::Surface {
-        albedo: image(map(|sample| sample.color), TextureFormat::Rgba8UnormSrgb),
-        normal: image(normal_map(&grid, id, exaggeration), TextureFormat::Rgba8Unorm),
-        roughness: image(map(|sample| [sample.roughness; 3]), TextureFormat::Rgba8Unorm),
-        emission: is_glowing.then(|| image(lights, TextureFormat::Rgba8UnormSrgb)),
+        albedo: colors(map(|sample| sample.color)),
+        normal: numbers(normal_map(&grid, &texels, id, exaggeration)),
+        roughness: numbers(texels.iter().map(|(sample, _)| [sample.roughness; 2]).collect()),
+        emission: is_glowing.then(|| colors(lights)),
     };
     Ok((origin_m, outbox.mesh(mesh), look))
+}
+
+/// What is at a pixel, and the ground's normal there.
+type Texel<'a> = (&'a Sample, [f32; 3]);
+
+/// The pixels of a tile's maps. Its mesh is coarser, so under a cliff the edge of a lake would be
+/// painted up the slope. Those pixels take the look of the cliff.
+fn texels<'a>(pixels: &'a Grid, vertices: &'a Grid) -> Vec<Texel<'a>> {
+    let texel =
+        |grid: &'a Grid, at: u32| (&grid.samples()[at as usize], grid.normals()[at as usize]);
+    let (size, cells) = (pixels.size(), vertices.size() - 1);
+    let choose = |at: u32| {
+        let (own, place) = (texel(pixels, at), [at % size, at / size]);
+        let is_lifted = |drawn_m: f64| drawn_m - f64::from(own.0.height_m) > pixels.cell_m();
+        if !matches!(own.0.water, Water::Lake | Water::Sea)
+            || !vertices.height_at(pixels.direction(place[0], place[1])).is_some_and(is_lifted)
+        {
+            return own;
+        }
+        let [left, top] = place.map(|index| (index * cells / (size - 1)).min(cells - 1));
+        let corners = [0, 1, cells + 1, cells + 2]
+            .map(|step| texel(vertices, top * (cells + 1) + left + step));
+        corners
+            .into_iter()
+            .max_by(|one, other| one.0.height_m.total_cmp(&other.0.height_m))
+            .unwrap_or(own)
+    };
+    (0..size * size).map(choose).collect()
 }
 
 /// The level direction that is nearest to the right of a tile's face.
@@ -115,8 +150,8 @@ fn rightward(id: TileId, up: DVec3) -> DVec3 {
     DVec3::from(id.face().frame()[1]).reject_from_normalized(up).normalize()
 }
 
-fn normal_map(grid: &Grid, id: TileId, exaggeration: f64) -> Vec<[u8; 4]> {
-    let encode = |(at, &normal): (u32, &[f32; 3])| {
+fn normal_map(grid: &Grid, texels: &[Texel], id: TileId, exaggeration: f64) -> Vec<[u8; 2]> {
+    let encode = |(at, &(_, normal)): (u32, &Texel)| {
         let up = DVec3::from(grid.direction(at % grid.size(), at / grid.size()).vector());
         let (normal, right) = (Vec3::from(normal).as_dvec3(), rightward(id, up));
         let local = DVec3::new(
@@ -124,7 +159,7 @@ fn normal_map(grid: &Grid, id: TileId, exaggeration: f64) -> Vec<[u8; 4]> {
             normal.dot(up.cross(right)),
             normal.dot(up) / exaggeration,
         );
-        opaque((local.normalize() * 127.5 + 128.0).as_u8vec3().into())
+        (local.normalize().xy() * 127.5 + 128.0).as_u8vec2().into()
     };
-    (0..).zip(grid.normals()).map(encode).collect()
+    (0..).zip(texels).map(encode).collect()
 }

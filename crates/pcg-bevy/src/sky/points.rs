@@ -18,10 +18,10 @@ use crate::origin::{Eye, SceneOrigin};
 use crate::settings::Lighting;
 use crate::shapes::triangles;
 use crate::stars::{Neighbours, StarStream};
-use crate::system::{CurrentSystem, Shine};
+use crate::system::{CurrentSystem, Facts, Shine};
 use crate::work::{Job, Shape, Shared, Work};
 
-/// A planet's point fades as its globe grows to this many pixels.
+/// A planet's point fades as its globe grows from one pixel to this many.
 const GLOBE_PIXELS: f64 = 3.0;
 
 /// The mesh of the stars, whose positions are measured from a search's centre.
@@ -144,7 +144,7 @@ pub(crate) fn place_body_points(
     let eye_m = eye.position_in(frame, *days);
     let offset = |body: Frame| Place::new(body).in_frame(frame, *days).position_m - eye_m;
     let bodies = Vec::from_iter(system.members.iter().map(|(_, body)| (body, offset(body.frame))));
-    let point = |&(body, offset_m): &(&crate::system::Facts, DVec3)| {
+    let point = |&(body, offset_m): &(&Facts, DVec3)| {
         let size = body.radius_m / offset_m.length();
         let (color, flux_at_one_ly) = match body.shine {
             Shine::Sun { color, .. } => (color.to_vec3(), body.flux_at(offset_m.length())),
@@ -154,7 +154,8 @@ pub(crate) fn place_body_points(
                     let phase_deg = angle_deg((sun_m - offset_m).into(), (-offset_m).into());
                     sun.flux_at(sun_m.distance(offset_m)) * reflected_share(albedo, size, phase_deg)
                 });
-                let unresolved = (1.0 - 2.0 * size / PIXEL / GLOBE_PIXELS).max(0.0);
+                let unresolved =
+                    ((GLOBE_PIXELS - 2.0 * size / PIXEL) / (GLOBE_PIXELS - 1.0)).clamp(0.0, 1.0);
                 (Vec3::ONE, reflected.sum::<f64>() * unresolved)
             }
         };

@@ -1,6 +1,7 @@
 //! An app to fly about in, which fails a test on any error that the test did not expect.
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use bevy::math::DVec3;
@@ -20,7 +21,7 @@ pub fn detail() -> Detail {
         map_width: 64,
         tile_reach: 0.6,
         tile_vertices: 9,
-        tile_pixels: 8,
+        tile_pixels: 9,
         finest_cell_m: 30.0,
         prop_reach: 0.0,
     }
@@ -28,9 +29,12 @@ pub fn detail() -> Detail {
 
 /// The Solar System, as `sol`, in the Milky Way.
 pub fn solar_system() -> World {
-    let pack =
-        Pack::from_text("sol.toml", include_str!("../../../../data/packs/solar-system.toml"));
-    World::new(&Settings::new(42).galaxy("milky-way"), &[pack]).unwrap()
+    static WORLD: LazyLock<World> = LazyLock::new(|| {
+        let pack =
+            Pack::from_text("sol.toml", include_str!("../../../../data/packs/solar-system.toml"));
+        World::new(&Settings::new(42).galaxy("milky-way"), &[pack]).unwrap()
+    });
+    WORLD.clone()
 }
 
 #[derive(Deref, DerefMut)]

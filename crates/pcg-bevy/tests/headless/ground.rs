@@ -4,6 +4,7 @@ use bevy::light::NotShadowCaster;
 use bevy::math::DVec3;
 use bevy::prelude::*;
 use pcg_bevy::pcg_gen::Edit;
+use pcg_bevy::pcg_surface::View;
 use pcg_bevy::pcg_terrain::{Area, Direction, SiteSearch, TileId};
 use pcg_bevy::prelude::*;
 use pcg_bevy::{Look, SceneOrigin};
@@ -89,15 +90,17 @@ fn the_ground_refines_and_coarsens_with_no_hole_in_any_frame_and_leaves_nothing_
 
 #[test]
 fn tiles_lie_on_the_terrain_and_their_maps_have_its_colours_and_slopes() {
-    let mut game = orbiting("sol.3");
-    let site = dry_land(&mut game, "Earth");
-    game.go(game.over("sol.3", site, 2.0));
+    let mut game = orbiting("sol.3.1");
+    let site = dry_land(&mut game, "Moon");
+    game.go(game.over("sol.3.1", site, 2.0));
     game.settle();
     let (entity, id) =
         shown_tiles(&mut game).into_iter().find(|(_, id)| id.locate(site).is_some()).unwrap();
-    let terrain =
-        game.get::<PcgWorld>().surface(&"sol.3".parse().unwrap()).unwrap().terrain().unwrap();
-    let mesh = game.get::<Assets<Mesh>>().get(&game.of::<Mesh3d>(entity)).unwrap();
+    let surface = game.get::<PcgWorld>().surface(&"sol.3.1".parse().unwrap()).unwrap();
+    let (terrain, view) =
+        (surface.terrain().unwrap(), View::tile(id.face(), id.zoom(), id.place(), 9).unwrap());
+    let exaggeration = surface.exaggeration(view) as f32;
+    let mesh = game.get::<Assets<Mesh>>().get(game.of::<Mesh3d>(entity)).unwrap();
     let positions = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
     let grid = terrain.grid(&Area::tile(id, 9).unwrap()).unwrap();
     for (sample, &vertex) in grid.samples().iter().zip(positions) {
@@ -112,14 +115,20 @@ fn tiles_lie_on_the_terrain_and_their_maps_have_its_colours_and_slopes() {
     let Look::Surface { albedo, normal, .. } = game.of::<Look>(entity) else {
         panic!("it is not ground")
     };
-    let first_pixel =
-        |map| game.get::<Assets<Image>>().get(map).unwrap().data.as_ref().unwrap()[..3].to_vec();
-    let grid = terrain.grid(&Area::tile(id, 8).unwrap()).unwrap();
-    assert_eq!(first_pixel(&albedo), grid.samples()[0].color);
-    let found = crate::maps::mapped_normal(mesh, 0, &first_pixel(&normal));
-    let (truth, up) =
-        (Vec3::from(grid.normals()[0]), DVec3::from(grid.direction(0, 0).vector()).as_vec3());
-    assert!(found.distance(truth) < 0.25 * up.distance(truth) + 0.008, "{found} {truth} {up}");
+    let [albedo, normal] = [albedo, normal]
+        .map(|map| game.get::<Assets<Image>>().get(&map).unwrap().data.clone().unwrap());
+    assert!(
+        grid.normals()
+            .iter()
+            .any(|&normal| DVec3::from(site.vector()).as_vec3().distance(normal.into()) > 0.05)
+    );
+    for (at, (sample, &truth)) in grid.samples().iter().zip(grid.normals()).enumerate() {
+        assert_eq!(albedo[4 * at..][..3], sample.color);
+        let found = crate::maps::mapped_normal(mesh, at, [normal[2 * at], normal[2 * at + 1]]);
+        let (truth, up) = (Vec3::from(truth), DVec3::from(site.vector()).as_vec3());
+        let steepened = (truth.project_onto(up) + exaggeration * truth.reject_from(up)).normalize();
+        assert!(found.distance(steepened) < 0.02, "{found} {steepened}");
+    }
 }
 
 #[test]
@@ -190,7 +199,7 @@ fn an_edit_remakes_the_ground_only_if_it_changes_the_look() {
     game.go(game.over("sol.4", site, 5e5));
     game.settle();
     let before = shown_tiles(&mut game);
-    for (field, value, is_kept) in [("name", "Ares", true), ("blueprint", "ice", false)] {
+    for (field, value, is_kept) in [("name", "Ares", true), ("surface.palette", "ochre", false)] {
         let edit = Edit::new().set(field, value);
         game.world_mut().resource_mut::<PcgWorld>().edit(&"sol.4".parse().unwrap(), &edit).unwrap();
         game.settle();
@@ -235,4 +244,24 @@ fn a_globes_maps_grow_as_it_nears_and_shrink_again() {
         game.get::<Assets<Image>>().get(albedo).unwrap().width()
     });
     assert_eq!(widths, [64, 256, 1024, 64]);
+}
+
+#[test]
+fn the_sea_is_drawn_at_its_surface() {
+    let mut game = orbiting("sol.3");
+    let earth = game.body("Earth");
+    game.go(Place::new(game.frame("sol.3")).at([0.0, 0.0, 1.1e7]));
+    game.settle();
+    let (ground, mut deeps) = (game.of::<Ground>(earth), 0);
+    for (entity, id) in shown_tiles(&mut game) {
+        let grid = ground.grid(&Area::tile(id, 9).unwrap()).unwrap();
+        // A tile's origin is its middle vertex.
+        if grid.samples()[40].water_depth_m > 1000.0 {
+            assert!(
+                (game.of::<Place>(entity).position_m.length() - ground.radius_m()).abs() < 0.01
+            );
+            deeps += 1;
+        }
+    }
+    assert!(deeps > 0);
 }

@@ -15,14 +15,15 @@ fn maps() -> (Surface, Maps) {
 }
 
 /// A normal map's pixel at a vertex, by the rule of Bevy's shaders.
-pub fn mapped_normal(mesh: &Mesh, vertex: usize, pixel: &[u8]) -> Vec3 {
+pub fn mapped_normal(mesh: &Mesh, vertex: usize, pixel: [u8; 2]) -> Vec3 {
     let (Some(Float32x3(normals)), Some(Float32x4(tangents))) =
         (mesh.attribute(Mesh::ATTRIBUTE_NORMAL), mesh.attribute(Mesh::ATTRIBUTE_TANGENT))
     else {
         panic!("it cannot wear a normal map");
     };
     let (normal, tangent) = (Vec3::from(normals[vertex]), Vec4::from(tangents[vertex]));
-    let [x, y, z] = [0, 1, 2].map(|at| f32::from(pixel[at]) / 127.5 - 1.0);
+    let [x, y] = pixel.map(|part| f32::from(part) / 127.5 - 1.0);
+    let z = (1.0 - x * x - y * y).max(0.0).sqrt();
     (x * tangent.xyz() + y * tangent.w * normal.cross(tangent.xyz()) + z * normal).normalize()
 }
 
@@ -39,8 +40,8 @@ fn a_globe_wears_each_pixel_where_the_planet_has_it() {
         let here = toward(column, row);
         assert!(Vec3::from(position).distance(2.0 * here) < 0.01, "{u} {v}");
         let (right, up) = (toward(column + 1, row) - here, toward(column, row - 1) - here);
-        assert!(mapped_normal(&mesh, vertex, &[255, 128, 128]).distance(right.normalize()) < 0.02);
-        assert!(mapped_normal(&mesh, vertex, &[128, 255, 128]).distance(up.normalize()) < 0.02);
+        assert!(mapped_normal(&mesh, vertex, [255, 128]).distance(right.normalize()) < 0.02);
+        assert!(mapped_normal(&mesh, vertex, [128, 255]).distance(up.normalize()) < 0.02);
     }
 }
 

@@ -1,11 +1,11 @@
 use bevy::math::DVec3;
 use bevy::prelude::*;
-use pcg_bevy::pcg_gen::{Edit, SkyOptions};
+use pcg_bevy::pcg_gen::{Edit, Pack, SkyOptions};
 use pcg_bevy::pcg_terrain::Direction;
 use pcg_bevy::prelude::*;
 use pcg_bevy::{OriginMoved, SceneOrigin, Sunlight};
 
-use crate::game::{Game, SOL_LY};
+use crate::game::{Game, SOL_LY, detail, solar_system};
 
 fn translation(game: &Game, entity: Entity) -> Vec3 {
     game.of::<GlobalTransform>(entity).translation()
@@ -74,8 +74,7 @@ fn a_planet_captures_the_viewer_with_no_jump_and_then_carries_it() {
 #[test]
 fn the_sun_the_moon_and_the_light_stand_where_the_sky_command_says() {
     let mut game = Game::new();
-    game.insert_resource(Detail { finest_cell_m: 1e6, ..crate::game::detail() })
-        .insert_resource(Days(10.5));
+    game.insert_resource(Detail { finest_cell_m: 1e6, ..detail() }).insert_resource(Days(10.5));
     let mut seen = 0;
     for longitude in [-120.0, 0.0, 120.0] {
         let place = Direction::from_degrees(20.0, longitude).unwrap();
@@ -113,10 +112,15 @@ fn an_edit_that_moves_a_planet_takes_the_viewer_too() {
     game.go(Place::new(game.frame("sol.4")).at([2e7, 0.0, 0.0]));
     game.settle();
     let before = game.of::<Place>(game.viewer);
+
     let further = Edit::new().set("semi_major_axis_au", 1.7);
+    game.world_mut().resource_mut::<Messages<OriginMoved>>().clear();
     game.world_mut().resource_mut::<PcgWorld>().edit(&"sol.4".parse().unwrap(), &further).unwrap();
+    game.step();
+    assert!(game.get::<Messages<OriginMoved>>().is_empty());
     game.settle();
     assert_ne!(game.frame("sol.4"), before.frame);
+
     assert_eq!(game.of::<Place>(game.viewer), Place { frame: game.frame("sol.4"), ..before });
 }
 
@@ -130,6 +134,10 @@ fn misused_places_are_reported_once() {
     assert!(translation(&game, viewer).is_finite());
 
     game.go(good);
+    game.world_mut().spawn(good.at([f64::INFINITY; 3]));
+    game.settle();
+    game.expect_one_error(&["a `Place` needs"]);
+
     let second = game.world_mut().spawn(Viewer).id();
     game.settle();
     game.expect_one_error(&["2 entities have a `Viewer`"]);
@@ -137,4 +145,27 @@ fn misused_places_are_reported_once() {
     game.world_mut().entity_mut(second).remove::<Viewer>().insert(ChildOf(viewer));
     game.settle();
     game.expect_one_error(&["has a parent"]);
+}
+
+#[test]
+fn a_viewer_passes_between_stars_that_are_within_each_others_reach() {
+    let pack = Pack::from_text("twin.toml", "system.twin.position_ly = [26490.1, 68, 0]");
+    let mut game = Game::with(PcgPlugin::new(solar_system().with_packs(&[pack]).unwrap()), None);
+    game.settle();
+    for (light_years, nearer) in [(0.01, "sol"), (0.09, "twin")] {
+        game.go(Place::new(game.frame("sol")).at([light_years * 9.46e15, 0.0, 0.0]));
+        game.settle();
+        let owners = [game.of::<Place>(game.viewer).frame, game.frame(nearer)]
+            .map(|it| it.owner().unwrap().0);
+        assert_eq!([owners[0], game.get::<CurrentSystem>().id().unwrap()], [owners[1]; 2]);
+    }
+}
+
+#[test]
+fn a_viewer_with_only_a_transform_starts_there() {
+    let mut game = Game::with(PcgPlugin::new(solar_system()), None);
+    let viewer = game.viewer;
+    game.world_mut().entity_mut(viewer).insert(Transform::from_xyz(5e4, 0.0, 2.0));
+    game.step();
+    assert_eq!(game.of::<Place>(viewer), Place::default().at([5e4, 0.0, 2.0]));
 }

@@ -67,7 +67,7 @@ fn points(game: &mut Game) -> Vec<(Vec3, f32)> {
     let mut points = Vec::new();
     for (entity, look) in game.all::<Look>() {
         let Look::Points { left_out, .. } = look else { continue };
-        let mesh = game.get::<Assets<Mesh>>().get(&game.of::<Mesh3d>(entity)).unwrap();
+        let mesh = game.get::<Assets<Mesh>>().get(game.of::<Mesh3d>(entity)).unwrap();
         let positions = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
         let Some(Float32x4(colors)) = mesh.attribute(Mesh::ATTRIBUTE_COLOR) else {
             panic!("they have no light")
