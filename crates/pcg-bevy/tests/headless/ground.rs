@@ -199,7 +199,7 @@ fn an_edit_remakes_the_ground_only_if_it_changes_the_look() {
     game.go(game.over("sol.4", site, 5e5));
     game.settle();
     let before = shown_tiles(&mut game);
-    for (field, value, is_kept) in [("name", "Ares", true), ("surface.palette", "ochre", false)] {
+    for (field, value, is_kept) in [("name", "Ares", true), ("surface.palette", "sand", false)] {
         let edit = Edit::new().set(field, value);
         game.world_mut().resource_mut::<PcgWorld>().edit(&"sol.4".parse().unwrap(), &edit).unwrap();
         game.settle();
