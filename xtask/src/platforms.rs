@@ -164,7 +164,7 @@ impl Bench {
             mcs().args(["-r:Pcg.dll", "-out:Workload.exe"]).arg(sources().join("Workload.cs")),
         )?;
         let mut command = self.command("mono Workload.exe");
-        command.env("LD_LIBRARY_PATH", package.join("Plugins"));
+        command.env("LD_LIBRARY_PATH", package.join("Plugins/Linux/x86_64"));
         Ok(command)
     }
 
