@@ -121,7 +121,10 @@ impl Workspace {
             return self.describe(&disk);
         };
         let outcome = World::update(&path, |world| match world.to_toml() == read.to_toml() {
-            true => Ok(drop(std::mem::replace(world, fresh))),
+            true => {
+                *world = fresh;
+                Ok(())
+            }
             false => Err(refuse(CHANGED.into())),
         });
         self.reload(&mut disk);

@@ -43,13 +43,14 @@ test("from the galaxy to the ground, and by a star of its night sky to another s
   assert.match(await page.locator("section", { hasText: /^Here/ }).innerText(), new RegExp(`Biome\\s+${spot.biome}`));
   assert.ok(Math.abs(drawn.height - spot.height_m) < 0.5, `the camera stands at ${drawn.height} m, and the ground is at ${spot.height_m} m`);
   await key("w");
-  assert.ok(Number(params().camera.split(",")[0]) > Number(lat));
+  const [north, east, , heading] = params().camera.split(",");
+  assert.ok((north - lat) * Math.cos(heading) + (east - lon) * Math.sin(heading) > 0, "it walks the way that it faces");
 
   await box("Time of day").fill("23.5");
   await idle();
   const { day, camera } = params();
   assert.ok(json(`ground ${garden.address} --lat ${lat} --lon ${lon} --at ${day} ${WORLD}`).sun_altitude_deg < -10);
-  await page.evaluate((hash) => (location.hash = hash), `#/planet/${garden.address}?day=${day}&camera=${camera.replace(/[^,]*$/, "1.5708")}`);
+  await page.evaluate((hash) => (location.hash = hash), `#/planet/${garden.address}?day=${day}&camera=${camera.replace(/[^,]*,[^,]*$/, "0,1.5708")}`);
   assert.notEqual(await picture("night"), ground);
   // Looking straight up with north at the bottom, a star is where the command says that it is.
   const sky = json(`sky ${garden.address} --lat ${lat} --lon ${lon} --at ${day} --magnitude 30 ${WORLD}`);

@@ -17,7 +17,7 @@ import { airOver, drawAir } from "./ground/air.js";
 import { Daylight } from "./ground/daylight.js";
 import { EYE_M, Flyer, placeOf, upAt } from "./ground/flyer.js";
 import { Land } from "./ground/land.js";
-import { liveliestNear } from "./ground/landing.js";
+import { downhillFrom, footholdNear, liveliestNear } from "./ground/landing.js";
 import { drawNeighbours, followNeighbours, neighbours, sunRadius } from "./ground/neighbours.js";
 import { ACCENT, diamond, Labels, ring, WARM } from "./marks.js";
 import { brightest, chosenStar, drawNight, followNight, night, starAt } from "./night.js";
@@ -124,10 +124,10 @@ function leave() {
   [ground, isPlaced, camera.flight, camera.groundM] = [undefined, false, undefined, 0];
 }
 
-/** @param {number[]} up @param {number} altitude */
-function touchDown(up, altitude) {
+/** @param {number[]} up @param {number} altitude @param {number} [heading] */
+function touchDown(up, altitude, heading) {
   setClock({ isPlaying: false });
-  camera.flyTo(up, altitude);
+  camera.flyTo(up, altitude, heading);
   cameraMoved();
   byId("marks").focus();
 }
@@ -139,10 +139,11 @@ function landNear(altitude, spot) {
   const askGround = (/** @type {Json} */ question) => ask({ op: "ground", of, ask: question });
   return attempt(async () => {
     const [lat, lon] = placeOf(spot ?? (await liveliestNear(askGround, camera.up)) ?? camera.up);
-    const [site] = await askGround({ op: "sites", count: 1, lat, lon });
+    const site = await footholdNear(askGround, lat, lon);
+    const heading = site && (await downhillFrom(askGround, site, camera.radius));
     if (from !== arrivals) return;
     if (!site) tell("No flat, dry ground was found, so this landing is on whatever is there.");
-    touchDown(upAt(site?.lat ?? lat, site?.lon ?? lon), altitude);
+    touchDown(upAt(site?.lat ?? lat, site?.lon ?? lon), altitude, heading);
   });
 }
 

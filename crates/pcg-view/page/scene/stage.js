@@ -68,8 +68,8 @@ export function draw(seconds) {
   }
   if (held.size > 0) walk(seconds);
   pen.reset();
-  // Chromium shows the old marks until something is drawn.
-  pen.clearRect(0, 0, width, height);
+  // Chromium shows the old marks until something is drawn, and clearing does not count.
+  pen.fillRect(0, 0, 1, 1);
   pen.scale(ratio, ratio);
   gl.viewport(0, 0, width, height);
   gl.clearColor(0.012, 0.016, 0.03, 1);

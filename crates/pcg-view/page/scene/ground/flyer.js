@@ -38,7 +38,7 @@ export class Flyer {
   radius = 1;
   width = 1;
   height = 1;
-  /** @type {{ from: Vector, to: Vector, start: number, end: number, share: number } | undefined} */
+  /** @type {{ from: Vector, to: Vector, start: number, end: number, heading: number, share: number } | undefined} */
   flight;
   #lowest = EYE_M;
   #ringRadii = 0;
@@ -156,15 +156,15 @@ export class Flyer {
     this.flight = undefined;
   }
 
-  /** @param {Vector} to @param {number} altitude */
-  flyTo(to, altitude) {
-    this.flight = { from: this.up, to, start: this.altitude, end: altitude, share: prefersStillness ? 1 : 0 };
+  /** @param {Vector} to @param {number} altitude @param {number} [heading] In orbit, north is at the top. */
+  flyTo(to, altitude, heading = altitude > ORBIT * this.radius ? 0 : this.heading) {
+    this.flight = { from: this.up, to, start: this.altitude, end: altitude, heading, share: prefersStillness ? 1 : 0 };
   }
 
   /** @param {number} seconds */
   advance(seconds) {
     if (!this.flight) return;
-    const { from, to, start, end } = this.flight;
+    const { from, to, start, end, heading } = this.flight;
     // It climbs high enough to see where it is going, and is over that place before it is low.
     const peak = Math.max(start, end, Math.min(0.3 * this.radius * angleBetween(from, to), this.radius));
     const [rising, falling] = [Math.log10(peak / start), Math.log10(peak / end)];
@@ -174,7 +174,7 @@ export class Flyer {
     this.#climbTo(share === 1 ? end : start * 10 ** (climbed - fallen));
     this.#standOver(between(from, to, rise(rising, rising + 1, gone)));
     this.look *= 1 - share;
-    if (end > ORBIT * this.radius) this.heading *= 1 - share;
+    this.heading = mix(this.heading, heading, share === 1 ? 1 : rise(0.5, 1, share) * 0.2);
     if (share === 1) this.flight = undefined;
   }
 

@@ -56,7 +56,7 @@ export const groundProgram = new Program(
   // Each grain is bent by the next larger, and fades before it is small enough to be seen to repeat.
   vec4 grainAt(vec3 scale, vec4 larger) {
     vec2 at = scale.xy + within * scale.z;
-    return (texture(grain, at + 2.5 * larger.rg * vec2(1, 0.4)) - 0.5) * rise(0.02, 0.003, min(length(dFdx(at)), length(dFdy(at))));
+    return (texture(grain, at + 0.7 * larger.rg * vec2(1, 0.4)) - 0.5) * rise(0.02, 0.003, min(length(dFdx(at)), length(dFdy(at))));
   }
 
   void main() {
