@@ -33,7 +33,8 @@ fn mark(table: &mut Table, key: &str, text: &str) {
         Item::Table(inner) => mark_table(inner, text),
         Item::ArrayOfTables(tables) => tables.iter_mut().for_each(|it| mark_table(it, text)),
         _ => {
-            mark_line(key.leaf_decor_mut(), text);
+            // The next line has no gap of its own to set those comments apart, as a table has.
+            mark_line(key.leaf_decor_mut(), text, "\n");
             // The value may span several lines.
             *item = Item::Value(false.into());
         }
@@ -41,16 +42,17 @@ fn mark(table: &mut Table, key: &str, text: &str) {
 }
 
 fn mark_table(table: &mut Table, text: &str) {
-    mark_line(table.decor_mut(), text);
+    mark_line(table.decor_mut(), text, "");
     for key in Vec::from_iter(table.iter().map(|(key, _)| key.to_owned())) {
         mark(table, &key, text);
     }
 }
 
 /// Of the comments above it, those stay that open the file or that a blank line sets apart.
-fn mark_line(decor: &mut Decor, text: &str) {
+fn mark_line(decor: &mut Decor, text: &str, gap: &str) {
     let above = decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default();
     let end = above.rfind("\n\n").or(above.rfind('\n').filter(|_| text.starts_with(above)));
     let kept = end.map(|end| &above[..=end]).filter(|kept| kept.contains('#'));
-    decor.set_prefix(format!("{}{MARK}", kept.unwrap_or_default()));
+    let gap = if kept.is_some() && above.contains("\n\n") { gap } else { "" };
+    decor.set_prefix(format!("{}{gap}{MARK}", kept.unwrap_or_default()));
 }
