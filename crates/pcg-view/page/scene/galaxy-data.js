@@ -57,11 +57,14 @@ export function followGalaxy(camera) {
     const load = async (/** @type {number[]} */ [starCount, count]) => {
       const requests = [{ op: "sample", count: starCount }, { op: "glow", count }];
       const [stars, glow] = await Promise.all(requests.map((request) => ask(request, signal, of)));
-      return { stars, glow, radius: radiusOf(glow) };
+      return { stars, glow };
     };
-    early(await load(SAMPLES[0]));
+    // Both have one radius, so the view is framed alike whichever has come.
+    const rough = await load(SAMPLES[0]);
+    const radius = radiusOf(rough.glow);
+    early({ ...rough, radius });
     await settle(signal);
-    return load(SAMPLES[1]);
+    return { ...(await load(SAMPLES[1])), radius };
   });
   if (showsTerritory()) follow(territory, { op: "territory" });
   else territory.clear();
