@@ -188,11 +188,11 @@ for (const options of ["--preset classic", "--pack frontier"]) {
     const pack = `rows${options.split(" ")[1]}.toml`;
     const { page, press, choose, enter, box, problems, key } = await explore(context, `--seed 42 --stars 40 ${options} --save-pack ${pack}`);
     await press("Tables");
-    const { properties } = JSON.parse(pcg(`data schema ${options.startsWith("--preset") ? options : ""}`.trim()));
+    const { properties } = JSON.parse(pcg(`data schema ${options.startsWith("--preset") ? options : "--preset realistic"}`));
     const refused = [];
     for (const table of await box("Table").locator("option").allTextContents()) {
       await choose("Table", table);
-      if (properties[table].properties) continue;
+      if (!properties[table].additionalProperties) continue;
       await enter("Id of a new row", `new-${table}`);
       const found = await problems();
       if (found.length > 0) refused.push(`${table}: ${found}`) && (await key("Control+z"));
