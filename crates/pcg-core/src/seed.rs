@@ -13,9 +13,19 @@ pub(crate) const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 #[inline(always)]
 #[must_use]
 pub const fn mix(bits: u64) -> u64 {
-    let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    let bits = mix_middle_steps(mix_first_step(bits));
     bits ^ (bits >> 31)
+}
+
+#[inline(always)]
+pub(crate) const fn mix_first_step(bits: u64) -> u64 {
+    bits ^ (bits >> 30)
+}
+
+#[inline(always)]
+pub(crate) const fn mix_middle_steps(bits: u64) -> u64 {
+    let bits = bits.wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb)
 }
 
 /// A hashed name for one use of a seed. Make it a `const` to hash it at compile time.

@@ -21,7 +21,7 @@ fn stable(weights: &[f64]) -> Result<StableTable<usize>, WeightError> {
 }
 
 /// How often each row is picked, by each form.
-fn counts(weights: &[f64], draws: u64) -> [(&'static str, Vec<u64>); 4] {
+fn counts(weights: &[f64], draws: u64) -> [(&'static str, Vec<u64>); 5] {
     let count = |pick: &mut dyn FnMut(u64) -> usize| {
         let mut counts = vec![0; weights.len()];
         (0..draws).for_each(|draw| counts[pick(draw)] += 1);
@@ -32,7 +32,10 @@ fn counts(weights: &[f64], draws: u64) -> [(&'static str, Vec<u64>); 4] {
     let alias = AliasTable::new(rows(weights)).unwrap();
     let dynamic = DynamicTable::new(rows(weights)).unwrap();
     let stable = stable(weights).unwrap();
+    let mut filled = vec![0; draws as usize];
+    alias.fill(&mut Seed::new(12).stream(), &mut filled);
     [
+        ("filled", count(&mut |draw| filled[draw as usize])),
         ("scan", count(&mut |_| *scan.pick(stream))),
         ("alias", count(&mut |_| *alias.pick(stream))),
         ("dynamic", count(&mut |_| *dynamic.pick(stream).unwrap())),

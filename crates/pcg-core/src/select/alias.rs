@@ -27,6 +27,9 @@ pub struct AliasTable<T> {
     slots: Vec<u64>,
 }
 
+/// Past this many slots, half a word would too often leave a pick open.
+const MOST_HALVED_SLOTS: usize = 1 << 22;
+
 impl<T> AliasTable<T> {
     /// Takes `(item, weight)` rows, in O(n) time. A weight of zero means never.
     pub fn new(rows: impl IntoIterator<Item = (T, f64)>) -> Result<Self, WeightError> {
@@ -44,7 +47,72 @@ impl<T> AliasTable<T> {
     /// Picks a row's position.
     #[inline]
     pub fn pick_index(&self, source: &mut (impl RandomBits + ?Sized)) -> usize {
-        let word = source.next_bits();
+        self.row_of(source.next_bits())
+    }
+
+    /// Fills `picks` with items, each picked on its own.
+    ///
+    /// The odds are exactly those of [`pick`](Self::pick), but the picks are other ones: two come
+    /// from each word, and a further word is taken in the rare case that half of one cannot tell.
+    ///
+    /// ```
+    /// # use pcg_core::{AliasTable, Seed};
+    /// let tiles = AliasTable::new([(b'.', 9.0), (b'#', 1.0)])?;
+    /// let mut map = [0; 1000];
+    /// tiles.fill(&mut Seed::new(1).stream(), &mut map);
+    /// assert!((70..130).contains(&map.iter().filter(|&&tile| tile == b'#').count()));
+    /// # Ok::<(), pcg_core::WeightError>(())
+    /// ```
+    #[inline]
+    pub fn fill(&self, source: &mut (impl RandomBits + ?Sized), picks: &mut [T])
+    where
+        T: Clone,
+    {
+        self.fill_with(source, picks, |row| self.items[row].clone());
+    }
+
+    /// As [`fill`](Self::fill), with the rows' positions.
+    #[inline]
+    pub fn fill_indices(&self, source: &mut (impl RandomBits + ?Sized), rows: &mut [usize]) {
+        self.fill_with(source, rows, |row| row);
+    }
+
+    #[inline(always)]
+    fn fill_with<P>(
+        &self,
+        source: &mut (impl RandomBits + ?Sized),
+        picks: &mut [P],
+        pick: impl Fn(usize) -> P,
+    ) {
+        let paired = if self.slots.len() > MOST_HALVED_SLOTS { 0 } else { picks.len() & !1 };
+        let (pairs, rest) = picks.split_at_mut(paired);
+        if let Some(mask) = self.slots.len().checked_sub(1) {
+            for pair in pairs.as_chunks_mut::<2>().0 {
+                let word = source.next_bits();
+                for (place, half) in pair.iter_mut().zip([word as u32, (word >> 32) as u32]) {
+                    let own = half as usize & mask;
+                    let slot = self.slots[own];
+                    let [high, top] = [half, (slot >> 32) as u32].map(|bits| bits | mask as u32);
+                    *place = pick(match high == top {
+                        true => self.settle(half, source.next_bits()),
+                        false => select_unpredictable(high < top, own, slot as usize & mask),
+                    });
+                }
+            }
+        }
+        rest.iter_mut().for_each(|place| *place = pick(self.pick_index(source)));
+    }
+
+    /// Makes a whole word of a half whose high bits are its slot's own.
+    #[cold]
+    fn settle(&self, half: u32, more: u64) -> usize {
+        let (half, mask) = (u64::from(half), self.slots.len() as u64 - 1);
+        let between = (mask << 32 | u64::from(u32::MAX)) & !mask;
+        self.row_of((half & !mask) << 32 | more & between | half & mask)
+    }
+
+    #[inline(always)]
+    fn row_of(&self, word: u64) -> usize {
         let mask = self.slots.len() as u64 - 1;
         let own = word & mask;
         let slot = self.slots[own as usize];
@@ -113,6 +181,31 @@ mod tests {
             assert!((odds[2] / 1e-9 - 1.0).abs() < 1e-9, "{odds:?}");
             assert!((odds[0] - 0.6).abs() < 1e-15, "{odds:?}");
             assert_eq!([odds[1], odds[4], odds[5], odds[6], odds[7]], [0.0; 5]);
+        }
+    }
+
+    /// Gives these words in turn.
+    struct Words(std::vec::IntoIter<u64>);
+
+    impl RandomBits for Words {
+        fn next_bits(&mut self) -> u64 {
+            self.0.next().unwrap()
+        }
+    }
+
+    #[test]
+    fn half_a_word_picks_what_the_whole_word_would() {
+        let table = AliasTable::new([6e8, 0.0, 1e-3, 4e8, 7.0].map(|weight| ((), weight))).unwrap();
+        let edges = table.slots.iter().map(|slot| slot & !7);
+        for edge in edges.chain([crate::mix(1) & !7]) {
+            for offset in [0, 8, -8, 1 << 34, -1 << 34, 1 << 35, -1 << 35, 1 << 50] {
+                for word in (0..8).map(|own| edge.wrapping_add_signed(offset) | own) {
+                    let half = word >> 32 & !7 | word & 7;
+                    let (words, mut rows) = (vec![half << 32 | half, word, word], [0; 2]);
+                    table.fill_indices(&mut Words(words.into_iter()), &mut rows);
+                    assert_eq!(rows, [table.row_of(word); 2], "{word:x}");
+                }
+            }
         }
     }
 

@@ -4,6 +4,7 @@ mod alias;
 mod dynamic;
 mod races;
 mod scan;
+mod screen;
 mod stable;
 mod weights;
 

@@ -1,6 +1,7 @@
 //! Selection that survives content patches: a weighted race between hashed ids.
 
 use super::races::Races;
+use super::screen::Screen;
 use super::weights::{WeightError, check_and_scale};
 use crate::{Label, Seed, math, mix, unit_from_bits};
 
@@ -24,6 +25,37 @@ pub struct StableTable<T> {
     items: Vec<T>,
     /// The rows of positive weight, in order of id, which settles ties.
     runners: Vec<Runner>,
+    screen: Option<Screen>,
+}
+
+/// With fewer rows, a screen would pass too many of them to pay.
+const SCREENED_FROM: usize = 16;
+
+/// The least that the two best times can be, by a few terms of their series.
+///
+/// Non-negative floats order as their bits do, and whole numbers select faster.
+#[derive(Clone, Copy)]
+struct Standing {
+    best: u64,
+    second: u64,
+    leader: usize,
+}
+
+impl Standing {
+    /// Before any row has entered, when those that will not are no quicker than `others`.
+    #[inline(always)]
+    fn against(others: f64) -> Self {
+        Self { best: u64::MAX, second: others.to_bits(), leader: usize::MAX }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, at: usize, runner: &Runner, race: u64) {
+        let v = runner.draw(race);
+        let at_least = (v * (1.0 + 0.5 * v) * runner.inverse_weight).to_bits();
+        self.leader = std::hint::select_unpredictable(at_least < self.best, at, self.leader);
+        self.second = self.second.min(self.best.max(at_least));
+        self.best = self.best.min(at_least);
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +106,9 @@ impl<T> StableTable<T> {
     ) -> Result<Self, WeightError> {
         let (ids, items, weights): (Vec<I>, Vec<T>, Vec<f64>) = rows.into_iter().collect();
         let runners = Runner::of(&Vec::from_iter(ids.iter().map(I::as_ref)), weights)?;
-        Ok(Self { items, runners })
+        let rows = runners.iter().map(|runner| (runner.key, runner.inverse_weight));
+        let screen = (runners.len() >= SCREENED_FROM).then(|| Screen::new(rows));
+        Ok(Self { items, runners, screen })
     }
 
     /// The item that this seed gets.
@@ -86,7 +120,8 @@ impl<T> StableTable<T> {
     /// The position of the row that this seed gets.
     #[inline]
     pub fn pick_index(&self, seed: Seed) -> usize {
-        self.race(seed, |_| true).unwrap_or(self.runners[0].row)
+        let screened = self.screen.as_ref().and_then(|screen| self.screened_race(seed, screen));
+        screened.or_else(|| self.race(seed, |_| true)).unwrap_or(self.runners[0].row)
     }
 
     /// The item that this seed gets among those allowed; `None` if none of them has weight.
@@ -129,26 +164,32 @@ impl<T> StableTable<T> {
         &self.items
     }
 
-    /// Bounds each time with a few terms of its series, and takes logarithms only in a close race.
     #[inline(always)]
     fn race(&self, seed: Seed, allowed: impl Fn(usize) -> bool) -> Option<usize> {
-        let race = mix(seed.value());
-        let (mut best, mut second, mut leader) = (u64::MAX, u64::MAX, usize::MAX);
+        let (race, mut standing) = (mix(seed.value()), Standing::against(f64::INFINITY));
         for (at, runner) in self.runners.iter().enumerate() {
             if allowed(runner.row) {
-                let v = runner.draw(race);
-                // Non-negative floats order as their bits do, and whole numbers select faster.
-                let at_least = (v * (1.0 + 0.5 * v) * runner.inverse_weight).to_bits();
-                leader = std::hint::select_unpredictable(at_least < best, at, leader);
-                second = second.min(best.max(at_least));
-                best = best.min(at_least);
+                standing.enter(at, runner, race);
             }
         }
-        let runner = self.runners.get(leader)?;
+        self.winner(race, standing, allowed)
+    }
+
+    /// `None` in the few races that no row passes.
+    fn screened_race(&self, seed: Seed, screen: &Screen) -> Option<usize> {
+        let (race, mut standing) = (mix(seed.value()), Standing::against(screen.least_time));
+        screen.sift(race, |at| standing.enter(at, &self.runners[at], race));
+        self.winner(race, standing, |_| true)
+    }
+
+    /// Takes logarithms only in a close race.
+    #[inline(always)]
+    fn winner(&self, race: u64, at: Standing, allowed: impl Fn(usize) -> bool) -> Option<usize> {
+        let runner = self.runners.get(at.leader)?;
         let v = runner.draw(race);
         // The rest of the series is under v^3 / 3(1 - v). The margin covers rounding.
         let at_most = v * (1.0 + 0.5 * v + v * v / (3.0 * (1.0 - v))) * (1.0 + 1e-12);
-        if (at_most * runner.inverse_weight).to_bits() < second {
+        if (at_most * runner.inverse_weight).to_bits() < at.second {
             return Some(runner.row);
         }
         Some(self.close_race(race, runner, allowed))
@@ -173,7 +214,9 @@ mod tests {
 
     #[test]
     fn the_shortcut_finds_the_winner_of_the_full_race() {
-        for weights in [&[1.0, 1.0][..], &[76.0, 12.0, 7.0, 3.0, 1e-6], &[1.0; 40]] {
+        let steep = Vec::from_iter((0..30).map(|row| math::pow(0.4, f64::from(row * row) / 3.0)));
+        let long = Vec::from_iter((0..300).map(|row| f64::from(row % 17)));
+        for weights in [&[1.0, 1.0][..], &[76.0, 12.0, 7.0, 3.0, 1e-6], &[1.0; 40], &steep, &long] {
             let rows = weights.iter().enumerate().map(|(row, &w)| (row.to_string(), row, w));
             let table = StableTable::new(rows).unwrap();
             for seed in 0..50_000 {
