@@ -18,6 +18,7 @@ pub struct MakeUp {
 
 impl MakeUp {
     /// The shares of iron, rock, water and envelope in the whole, which add up to 1.
+    #[inline]
     pub fn shares(self) -> [f64; 4] {
         let solid = 1.0 - self.envelope;
         let dry = solid * (1.0 - self.water);

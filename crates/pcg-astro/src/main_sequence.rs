@@ -18,11 +18,13 @@ pub struct Photosphere {
 
 impl Photosphere {
     /// The luminosity that follows.
+    #[inline]
     pub fn luminosity_sun(self) -> f64 {
         star::luminosity_sun(self.radius_sun, self.temperature_k)
     }
 
     /// The surface that gives off this much light at this temperature.
+    #[inline]
     pub fn shining(luminosity_sun: f64, temperature_k: f64) -> Self {
         let radius_sun = (luminosity_sun / star::luminosity_sun(1.0, temperature_k)).sqrt();
         Self { radius_sun, temperature_k }

@@ -41,6 +41,7 @@ pub fn balanced_turns(eccentricity: f64) -> f64 {
 
 impl Tides {
     /// G M² R⁵ k2 / (Q a⁶), in joules.
+    #[inline]
     fn torque(&self) -> f64 {
         let radius_m = 1000.0 * self.radius_km;
         let reach = radius_m / (self.orbit.semi_major_axis_au * AU_M);
@@ -49,6 +50,7 @@ impl Tides {
     }
 
     /// The time to lock a body that starts with this day, from Gladman et al. 1996.
+    #[inline]
     pub fn locking_time_gyr(&self, day_hours: f64) -> f64 {
         let inertia = 0.4 * self.mass_kg * 1e6 * self.radius_km * self.radius_km;
         let seconds = TAU / (3600.0 * day_hours) * inertia / (3.0 * self.torque());
@@ -57,6 +59,7 @@ impl Tides {
 
     /// The time in which tides in a locked body cut a small eccentricity by a factor of e, from
     /// Goldreich & Soter 1966.
+    #[inline]
     pub fn rounding_time_gyr(&self) -> f64 {
         let axis_m = self.orbit.semi_major_axis_au * AU_M;
         let binding = GRAVITATION * self.host_mass_kg * self.mass_kg / axis_m;
@@ -64,6 +67,7 @@ impl Tides {
     }
 
     /// The heat that an eccentric orbit kneads out of a locked body, for each m² of its surface.
+    #[inline]
     pub fn heat_w_m2(&self) -> f64 {
         let (e, rate) = (self.orbit.eccentricity, TAU / (self.orbit.period_days * DAY_S));
         10.5 * self.torque() * rate * e * e / (4.0 * PI * 1e6 * self.radius_km * self.radius_km)

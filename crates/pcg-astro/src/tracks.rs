@@ -17,6 +17,7 @@
 
 use pcg_core::math;
 
+use crate::knots::count_to;
 use crate::main_sequence::Photosphere;
 use crate::star;
 
@@ -121,12 +122,13 @@ impl Moment {
 }
 
 /// `value` where `key`, which rises with mass, is `wanted`: linear between tracks, flat beyond.
+#[inline(always)]
 fn between<const N: usize>(
     wanted: f64,
     key: impl Fn(&Track) -> f64,
     value: impl Fn(&Track) -> [f64; N],
 ) -> [f64; N] {
-    let next = TRACKS.partition_point(|track| key(track) <= wanted).clamp(1, TRACKS.len() - 1);
+    let next = count_to(TRACKS, |track| key(track) <= wanted).clamp(1, TRACKS.len() - 1);
     let (light, heavy) = (&TRACKS[next - 1], &TRACKS[next]);
     let fraction = ((wanted - key(light)) / (key(heavy) - key(light))).clamp(0.0, 1.0);
     let (from, to) = (value(light), value(heavy));

@@ -41,8 +41,11 @@ impl Rgb {
 
 impl fmt::Display for Rgb {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(formatter, "#{:06x}", u32::from_be_bytes([0, red, green, blue]))
+        // Lists write millions of these, and padding a number is slow.
+        let digit =
+            |at: usize| b"0123456789abcdef"[usize::from(self.0[at / 2] >> (4 - 4 * (at % 2)) & 15)];
+        let text: [u8; 7] = std::array::from_fn(|at| if at == 0 { b'#' } else { digit(at - 1) });
+        formatter.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -4,6 +4,10 @@
 //! vary with the system and even the CPU. These use `libm`, which is plain Rust. Arithmetic, `sqrt`,
 //! `floor` and `round` are exact in IEEE 754 and need no replacement.
 
+mod exp;
+
+pub use exp::exp;
+
 macro_rules! portable {
     ($($(#[$doc:meta])* $name:ident($($argument:ident),+) = $libm:ident;)+) => {$(
         $(#[$doc])*
@@ -30,8 +34,6 @@ portable! {
     atan2(y, x) = atan2;
     /// The hyperbolic tangent.
     tanh(x) = tanh;
-    /// e to the power `x`.
-    exp(x) = exp;
     /// The natural logarithm.
     ln(x) = log;
     /// The natural logarithm of 1 + `x`, accurate near 0.

@@ -108,8 +108,15 @@ impl Listing<'_> {
     }
 
     pub fn systems(&self, out: &mut dyn Write) -> Result {
-        self.write::<System<'_>>("systems", 16, out, |places, items| {
-            self.world.ids(places).try_for_each(|id| items.write(&self.world.system(id)?))
+        self.write::<System<'_>>("systems", 32, out, |places, items| {
+            let mut ids = self.world.ids(places);
+            let Some(first) = ids.next() else { return Ok(()) };
+            let mut system = self.world.system(first)?;
+            items.write(&system)?;
+            ids.try_for_each(|id| {
+                self.world.system_into(id, &mut system)?;
+                items.write(&system)
+            })
         })
     }
 

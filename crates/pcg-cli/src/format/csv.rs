@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write as _};
 use std::io::Write;
+use std::ops::Range;
 
 use pcg_gen::{Body, Composition, Datum, FieldType, RecordField, Star, Subject, System, Value};
 
@@ -12,29 +13,56 @@ use crate::failure::Result;
 /// A cell that keeps its type.
 #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Parquet reads cells back"))]
 pub enum Cell {
-    Text(String),
+    Text(Range<usize>),
     Number(Option<f64>),
     Whole(u64),
     Flag(bool),
-    Fractions(Vec<(String, f64)>),
+    Fractions(Vec<(Range<usize>, f64)>),
+}
+
+/// Rows of typed cells, whose texts are all parts of one.
+#[derive(Default)]
+pub struct TypedRows {
+    pub cells: Vec<Cell>,
+    pub text: String,
+}
+
+impl TypedRows {
+    fn keep(&mut self, text: impl Display) -> Range<usize> {
+        let start = self.text.len();
+        write!(self.text, "{text}").ok();
+        start..self.text.len()
+    }
+}
+
+pub struct CsvRows<'a> {
+    writer: csv::Writer<&'a mut dyn Write>,
+    /// A whole row is written much faster than its cells would be.
+    row: csv::ByteRecord,
+    cell: String,
 }
 
 /// Writes rows cell by cell. It flushes when dropped.
 pub enum Cells<'a> {
-    Csv(Box<csv::Writer<&'a mut dyn Write>>, String),
-    Typed(&'a mut Vec<Cell>),
+    Csv(Box<CsvRows<'a>>),
+    Typed(&'a mut TypedRows),
 }
 
 impl<'a> Cells<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
-        Self::Csv(Box::new(csv::Writer::from_writer(out)), String::new())
+        let (writer, row) = (csv::Writer::from_writer(out), csv::ByteRecord::new());
+        Self::Csv(Box::new(CsvRows { writer, row, cell: String::new() }))
     }
 
     /// Writes a cell in whichever of its two forms is wanted.
-    fn cell(&mut self, typed: impl FnOnce() -> Cell, text: impl Display) -> Result {
+    fn cell(&mut self, typed: impl FnOnce(&mut TypedRows) -> Cell, text: impl Display) -> Result {
         match self {
-            Self::Typed(cells) => cells.push(typed()),
-            Self::Csv(writer, cell) => {
+            Self::Typed(rows) => {
+                let cell = typed(rows);
+                rows.cells.push(cell);
+            }
+            Self::Csv(rows) => {
+                let CsvRows { row, cell, .. } = &mut **rows;
                 cell.clear();
                 write!(cell, "{text}").ok();
                 if cell.starts_with(['\t', '\r'])
@@ -42,7 +70,7 @@ impl<'a> Cells<'a> {
                 {
                     cell.insert(0, '\'');
                 }
-                writer.write_field(cell)?;
+                row.push_field(cell.as_bytes());
             }
         }
         Ok(())
@@ -50,24 +78,24 @@ impl<'a> Cells<'a> {
 
     /// In CSV, text that a spreadsheet would run as a formula gets a leading `'`.
     pub fn text(&mut self, text: impl Display) -> Result {
-        self.cell(|| Cell::Text(text.to_string()), &text)
+        self.cell(|rows| Cell::Text(rows.keep(&text)), &text)
     }
 
     pub fn whole(&mut self, number: u64) -> Result {
-        self.cell(|| Cell::Whole(number), number)
+        self.cell(|_| Cell::Whole(number), number)
     }
 
     pub fn flag(&mut self, flag: bool) -> Result {
-        self.cell(|| Cell::Flag(flag), flag)
+        self.cell(|_| Cell::Flag(flag), flag)
     }
 
     /// A number, unrounded, or an empty cell for none.
     pub fn number(&mut self, number: impl Into<Option<f64>>) -> Result {
         let (number, mut buffer) = (number.into(), zmij::Buffer::new());
         match self {
-            Self::Typed(cells) => cells.push(Cell::Number(number)),
-            Self::Csv(writer, _) => {
-                writer.write_field(number.map_or("", |number| buffer.format(number)))?
+            Self::Typed(rows) => rows.cells.push(Cell::Number(number)),
+            Self::Csv(rows) => {
+                rows.row.push_field(number.map_or("", |it| buffer.format(it)).as_bytes())
             }
         }
         Ok(())
@@ -79,10 +107,11 @@ impl<'a> Cells<'a> {
     }
 
     pub fn end_row(&mut self) -> Result {
-        match self {
-            Self::Typed(_) => Ok(()),
-            Self::Csv(writer, _) => Ok(writer.write_record(None::<&[u8]>)?),
+        if let Self::Csv(rows) = self {
+            rows.writer.write_byte_record(&rows.row)?;
+            rows.row.clear();
         }
+        Ok(())
     }
 
     /// The cells of `STAR_COLUMNS`.
@@ -162,7 +191,11 @@ impl<'a> Cells<'a> {
                 write!(formatter, "{space}{symbol}:{}", zmij::Buffer::new().format(fraction))
             })
         });
-        let owned = |(symbol, fraction): (&str, f64)| (symbol.to_owned(), fraction);
-        self.cell(|| Cell::Fractions(composition.iter().map(owned).collect()), text)
+        let typed = |rows: &mut TypedRows| {
+            Cell::Fractions(
+                composition.iter().map(|(symbol, share)| (rows.keep(symbol), share)).collect(),
+            )
+        };
+        self.cell(typed, text)
     }
 }

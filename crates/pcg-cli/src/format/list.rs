@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use pcg_gen::World;
 
 use super::columns::ExtraColumn;
-use super::csv::{Cell, Cells};
+use super::csv::{Cells, TypedRows};
 #[cfg(feature = "parquet")]
 use super::parquet::Table;
 use super::{Encoder, Format, Items, Listed, begin_list, end_list};
@@ -107,7 +107,7 @@ impl ListOptions {
 #[derive(Default)]
 pub struct Run {
     bytes: Vec<u8>,
-    cells: Vec<Cell>,
+    cells: TypedRows,
     pub count: u64,
 }
 

@@ -1,6 +1,7 @@
 //! Typed cells as a Parquet file, streamed a row group at a time.
 
 use std::io::Write;
+use std::ops::Range;
 use std::sync::Arc;
 
 use parquet::basic::Compression;
@@ -13,7 +14,7 @@ use parquet::schema::parser::parse_message_type;
 use pcg_gen::{FieldOwner, FieldType, RecordField};
 
 use super::columns::{ExtraColumn, field_of};
-use super::csv::Cell;
+use super::csv::{Cell, TypedRows};
 use crate::failure::{Failure, Result};
 
 const GROUP_ROWS: usize = 16_384;
@@ -55,9 +56,10 @@ struct Column {
 }
 
 impl Column {
-    fn push(&mut self, cell: Cell) {
+    fn push(&mut self, cell: Cell, texts: &ByteArray) {
+        let part = |range: Range<usize>| texts.slice(range.start, range.len());
         match cell {
-            Cell::Text(text) => self.texts.push(text.into_bytes().into()),
+            Cell::Text(text) => self.texts.push(part(text)),
             Cell::Whole(number) => self.wholes.push(number.try_into().unwrap_or(i64::MAX)),
             Cell::Flag(flag) => self.flags.push(flag),
             Cell::Number(number) => {
@@ -70,7 +72,7 @@ impl Column {
                     self.repetitions.push((at > 0).into());
                 }
                 for (symbol, fraction) in fractions {
-                    self.texts.push(symbol.into_bytes().into());
+                    self.texts.push(part(symbol));
                     self.numbers.push(fraction);
                 }
             }
@@ -116,10 +118,10 @@ impl Table {
     }
 
     /// Takes whole rows.
-    pub fn append(&mut self, cells: Vec<Cell>, out: &mut dyn Write) -> Result {
-        let width = self.columns.len();
-        for (cell, at) in cells.into_iter().zip((0..width).cycle()) {
-            self.columns[at].push(cell);
+    pub fn append(&mut self, rows: TypedRows, out: &mut dyn Write) -> Result {
+        let (width, texts) = (self.columns.len(), ByteArray::from(rows.text.into_bytes()));
+        for (cell, at) in rows.cells.into_iter().zip((0..width).cycle()) {
+            self.columns[at].push(cell, &texts);
             self.rows += usize::from(at + 1 == width);
             if self.rows == GROUP_ROWS {
                 self.write_group(out)?;

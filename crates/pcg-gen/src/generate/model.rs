@@ -29,6 +29,7 @@ pub(crate) struct Generator {
     pub races: Vec<Race>,
     /// For each population, in the realistic model.
     brightest: Vec<Brightest>,
+    unaged_sun: Vec<f64>,
 }
 
 /// The stars and parent planet that a body's climate depends on.
@@ -73,7 +74,9 @@ impl Generator {
                 brightest.push(Brightest::new(stars, at, realistic.outer_ratio()));
             }
         }
-        Self { catalog, model, races, brightest }
+        let unaged_sun =
+            stars.populations.iter().map(|it| realistic::unaged_mass_sun(&it.row)).collect();
+        Self { catalog, model, races, brightest, unaged_sun }
     }
 
     /// Whether systems are made by the surveyed method, in which companions have planets.
@@ -159,7 +162,7 @@ impl Generator {
             Model::Realistic(_) => realistic::fill_star(
                 star,
                 &stars.populations[population].row,
-                stars.oldest_gyr,
+                [stars.oldest_gyr, self.unaged_sun[population]],
                 vigour,
             ),
         }

@@ -247,7 +247,7 @@ impl RecordField {
 
     /// Its value for the subject's star, system or body, whichever has it. A body's star is the
     /// one that it orbits.
-    #[inline]
+    #[inline(always)]
     pub fn read<'a>(&self, subject: &Subject<'a>) -> Datum<'a> {
         self.read_from(Some(subject.sun()), subject.system, subject.body)
     }
@@ -258,7 +258,7 @@ impl RecordField {
         self.read_from(None, None, Some(body))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_from<'a>(
         &self,
         star: Option<&'a Star<'a>>,

@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 use pcg_core::{Interval, Seed, mix};
 
-use super::sites::{Masks, masks_of};
+use super::sites::{Masks, Spreader, masks_of};
 
 /// The classic arm has four inputs. Other shapes leave the last unused.
 pub(super) const AXES: usize = 4;
@@ -71,6 +71,7 @@ pub(super) struct Lattice {
     halvings: Vec<[Halvings; LEVELS]>,
     /// By shell.
     pub masks: Vec<Masks>,
+    pub spreaders: Vec<[Spreader; AXES]>,
 }
 
 impl Lattice {
@@ -94,7 +95,12 @@ impl Lattice {
             halvings
         };
         let halvings: Vec<_> = (0..LEVELS as u8).map(shell).collect();
-        Self { masks: halvings.iter().map(|by_level| masks_of(by_level)).collect(), halvings }
+        let masks = Vec::from_iter(halvings.iter().map(|by_level| masks_of(by_level)));
+        Self {
+            spreaders: masks.iter().map(|masks| masks.map(Spreader::new)).collect(),
+            masks,
+            halvings,
+        }
     }
 
     #[inline]

@@ -3,6 +3,8 @@
 use pcg_core::{Interval, math};
 
 const SEGMENTS: usize = 512;
+/// Enough that most of these equal steps of share hold no more than one knot.
+const GUIDES: usize = 1024;
 
 /// A distribution that is uniform between each pair of its knots.
 #[derive(Debug)]
@@ -10,6 +12,8 @@ pub(super) struct Quantile {
     values: Vec<f64>,
     /// The share of the distribution below each value, from 0 to 1.
     shares: Vec<f64>,
+    /// For each step of share, the first knot that can end its segment.
+    guides: Box<[u16; GUIDES]>,
 }
 
 impl Quantile {
@@ -43,19 +47,33 @@ impl Quantile {
 
     /// An even distribution from `min` to `max`, which may be equal.
     pub fn uniform(min: f64, max: f64) -> Self {
-        Self { values: vec![min, max], shares: vec![0.0, 1.0] }
+        Self::new(vec![min, max], vec![0.0, 1.0])
     }
 
     fn normalised(values: Vec<f64>, mut shares: Vec<f64>) -> Self {
         let (first, last) = (shares[0], shares[SEGMENTS]);
         shares.iter_mut().for_each(|share| *share = (*share - first) / (last - first));
-        Self { values, shares }
+        Self::new(values, shares)
+    }
+
+    fn new(values: Vec<f64>, shares: Vec<f64>) -> Self {
+        let guide = |step: usize| end_of_segment(&shares, step as f64 / GUIDES as f64) as u16;
+        Self { guides: Box::new(std::array::from_fn(guide)), values, shares }
     }
 
     /// The value below which `share` of the distribution lies.
     #[inline]
     pub fn at(&self, share: f64) -> f64 {
-        interpolate(&self.shares, &self.values, share)
+        let last = self.shares.len() - 1;
+        let is_passed = |knot: usize| (self.shares[knot] <= share) & (knot < last);
+        let mut next =
+            usize::from(self.guides[((share * GUIDES as f64) as u32 as usize).min(GUIDES - 1)]);
+        // The first step is too common to be a branch.
+        next += usize::from(is_passed(next));
+        while is_passed(next) {
+            next += 1;
+        }
+        interpolate(&self.shares, &self.values, share, next)
     }
 
     /// The share for each unit of room about a value, given the room that lies below any value.
@@ -71,7 +89,9 @@ impl Quantile {
     /// The shares that can map to `min..=max`, or `None` if none can.
     pub fn shares_between(&self, min: f64, max: f64) -> Option<Interval> {
         let (first, last) = (self.values[0], self.values[self.values.len() - 1]);
-        let share = |value: f64| interpolate(&self.values, &self.shares, value);
+        let share = |value: f64| {
+            interpolate(&self.values, &self.shares, value, end_of_segment(&self.values, value))
+        };
         (max >= first && min <= last).then(|| {
             let low = if min <= first { 0.0 } else { share(min) };
             Interval::new(low, if max >= last { 1.0 } else { share(max) })
@@ -99,8 +119,12 @@ fn knots(knot: impl Fn(f64) -> f64) -> Vec<f64> {
 }
 
 #[inline]
-fn interpolate(from: &[f64], to: &[f64], x: f64) -> f64 {
-    let next = from.partition_point(|&knot| knot <= x).clamp(1, from.len() - 1);
+fn end_of_segment(knots: &[f64], x: f64) -> usize {
+    knots.partition_point(|&knot| knot <= x).clamp(1, knots.len() - 1)
+}
+
+#[inline]
+fn interpolate(from: &[f64], to: &[f64], x: f64, next: usize) -> f64 {
     let fraction = (x - from[next - 1]) / (from[next] - from[next - 1]);
     // Only the last segment can be reached while empty, and then `min` discards the NaN.
     math::lerp(to[next - 1], to[next], fraction.min(1.0))

@@ -25,12 +25,46 @@ pub(super) fn masks_of(by_level: &[Halvings]) -> Masks {
     })
 }
 
+/// Does what `deposit` does for one mask, in six shifts whatever its length.
+#[derive(Debug)]
+pub(super) struct Spreader {
+    /// The bits that move up by 1, 2, 4 and so on, where each is before that move.
+    movers: [u64; 6],
+    width: u8,
+}
+
+impl Spreader {
+    pub fn new(mask: u64) -> Self {
+        let (mut movers, mut rest) = ([0; 6], mask);
+        for from in 0..mask.count_ones() {
+            let distance = rest.trailing_zeros() - from;
+            // The longest moves come first, so that no bit lands on another.
+            for (step, bits) in movers.iter_mut().enumerate() {
+                *bits |= u64::from(distance >> step & 1)
+                    << (from + (distance >> step >> 1 << step << 1));
+            }
+            rest &= rest - 1;
+        }
+        Self { movers, width: mask.count_ones() as u8 }
+    }
+
+    /// Spreads a number of so many bits over the highest of the mask's.
+    #[inline(always)]
+    fn spread(&self, number: u64, bits: u8) -> u64 {
+        (0..6).rev().fold(number << (self.width - bits), |all, step| {
+            all & !self.movers[step] | (all & self.movers[step]) << (1 << step)
+        })
+    }
+}
+
 impl Lattice {
     #[inline]
     pub fn site(&self, seed: Seed, number: u64) -> u64 {
         let (level, (shell, cell)) = (number.ilog2(), self.cell(seed, number));
-        let masks = self.masks_to(level, shell);
-        let path = (0..AXES).fold(0, |path, axis| path | deposit(cell[axis], masks[axis]));
+        let (spreaders, halvings) =
+            (&self.spreaders[shell as usize], self.halvings_at(level, shell));
+        let path = (0..AXES)
+            .fold(0, |path, axis| path | spreaders[axis].spread(cell[axis], halvings[axis]));
         reversed(path, level) | filler(seed, level)
     }
 
@@ -126,4 +160,22 @@ fn extract(spread: u64, mut mask: u64) -> u64 {
         (place, mask) = (place + 1, mask & (mask - 1));
     }
     number
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spreader_agrees_with_depositing_bit_by_bit() {
+        for at in 0..5000 {
+            let mask = (mix(at) & mix(at / 2 + 9999) | mix(!at) & (at % 3).wrapping_neg()) & !0x7ff;
+            let top = mask & !(u64::MAX >> (at % 54));
+            let number = mix(at + 7) & ((1 << top.count_ones()) - 1);
+            assert_eq!(
+                Spreader::new(mask).spread(number, top.count_ones() as u8),
+                deposit(number, top)
+            );
+        }
+    }
 }

@@ -1,13 +1,13 @@
 //! Finding blocked words inside a name, or between it and what may follow it.
 
+use std::collections::VecDeque;
 use std::fmt;
 
-/// A trie of the blocked words.
+/// Reads a word once, letter by letter, however many are blocked.
 pub(super) struct Blocklist(Vec<Node>);
 
 #[derive(Clone, Default)]
 struct Node {
-    /// 0 where no blocked word goes on with this letter.
     next: [u32; 26],
     is_word: bool,
     /// Whether a suffix could finish a blocked word from here.
@@ -37,29 +37,73 @@ impl Blocklist {
             }
             nodes[at].is_word = true;
         }
+        link_endings(&mut nodes);
         Self(nodes)
     }
 
     /// `word` has only the letters from a to z.
-    pub fn blocks(&self, word: &str) -> bool {
-        (0..word.len()).any(|start| {
-            let mut node = &self.0[0];
-            for letter in word[start..].bytes() {
-                match node.next[usize::from(letter - b'a')] {
-                    0 => return false,
-                    next => node = &self.0[next as usize],
-                }
-                if node.is_word {
-                    return true;
-                }
+    #[inline]
+    pub fn blocks(&self, word: &[u8]) -> bool {
+        let (mut node, mut is_found) = (&self.0[0], false);
+        for letter in word {
+            node = &self.0[node.next[usize::from(letter - b'a')] as usize];
+            is_found |= node.is_word;
+        }
+        is_found | node.is_word_with_suffix
+    }
+}
+
+/// Makes a trie into Aho and Corasick's automaton, in which a node stands for all of its endings too.
+fn link_endings(nodes: &mut [Node]) {
+    // Only a word's own letters count, so it cannot be all suffix.
+    nodes[0].is_word_with_suffix = false;
+    let firsts = nodes[0].next.into_iter().filter(|&next| next != 0);
+    let mut waiting = VecDeque::from_iter(firsts.map(|next| (next, 0)));
+    while let Some((at, longest_ending)) = waiting.pop_front() {
+        let ending = nodes[longest_ending as usize].clone();
+        let node = &mut nodes[at as usize];
+        node.is_word |= ending.is_word;
+        node.is_word_with_suffix |= ending.is_word_with_suffix;
+        for (next, after_ending) in node.next.iter_mut().zip(ending.next) {
+            match *next {
+                0 => *next = after_ending,
+                longer => waiting.push_back((longer, after_ending)),
             }
-            node.is_word_with_suffix
-        })
+        }
     }
 }
 
 impl fmt::Debug for Blocklist {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Blocklist").finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pcg_core::{Draw, Seed};
+
+    use super::*;
+
+    #[test]
+    fn it_blocks_what_a_plain_search_would() {
+        let mut stream = Seed::new(1).stream();
+        let mut word = |least: i64| -> String {
+            (0..stream.int(least..=least + 3))
+                .map(|_| *stream.choose(&['a', 'b', 'i', 'v']).unwrap())
+                .collect()
+        };
+        let suffixes = ["b", "i", "ii", "iv"].map(String::from);
+        for _ in 0..200 {
+            let blocked = [word(2), word(3), word(3)];
+            let list = Blocklist::new(&blocked, &suffixes);
+            for name in (0..100).map(|_| word(3)) {
+                let begins_in_name = |whole: String| {
+                    (0..name.len()).any(|at| blocked.iter().any(|it| whole[at..].starts_with(it)))
+                };
+                let expected = suffixes.iter().any(|suffix| begins_in_name(name.clone() + suffix));
+                assert_eq!(list.blocks(name.as_bytes()), expected, "{name} {blocked:?}");
+            }
+        }
     }
 }

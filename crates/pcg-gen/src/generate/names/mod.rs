@@ -8,6 +8,9 @@ mod blocklist;
 mod style;
 mod suffix;
 
+use std::collections::HashSet;
+use std::fmt::Write;
+
 use blocklist::Blocklist;
 use pcg_core::{Label, Seed, mix};
 use pcg_data::PackSchema;
@@ -47,8 +50,8 @@ struct Naming {
 pub(crate) struct Names {
     style: Style,
     blocklist: Blocklist,
-    /// In lower case and in order.
-    reserved: Vec<String>,
+    /// In lower case.
+    reserved: HashSet<Vec<u8>>,
 }
 
 pub(crate) fn add_schema(schema: &mut PackSchema) {
@@ -62,8 +65,7 @@ impl Names {
         styles.retain(|id, style| style.check(id, reader));
         let naming: Naming = reader.tables.section(&["names"], reader.problems)?;
         reader.refer(&["names", "style"], "name_style", &naming.style);
-        let mut reserved: Vec<String> = naming.reserved.iter().map(|w| w.to_lowercase()).collect();
-        reserved.sort();
+        let reserved = naming.reserved.iter().map(|word| word.to_lowercase().into()).collect();
         let blocklist = Blocklist::new(&naming.blocked, &suffix::spelt_out());
         Some(Self { style: styles.remove(&naming.style)?, blocklist, reserved })
     }
@@ -76,15 +78,17 @@ impl Names {
         let (place, round) = if syllables == 2 { (at, 0) } else { (at % long, at / long) };
         let key = world.derive(NAMES, syllables.into());
 
-        let mut name = String::with_capacity(24);
-        (0..CHOICES).find(|choice| {
-            self.style.spell(key, syllables, place * CHOICES + choice, &mut name);
-            !self.blocklist.blocks(&name) && self.reserved.binary_search(&name).is_err()
+        let mut words =
+            (0..CHOICES).map(|choice| self.style.spell(key, syllables, place * CHOICES + choice));
+        let word = words.find(|word| {
+            !self.blocklist.blocks(word.letters()) && !self.reserved.contains(word.letters())
         })?;
+        let mut name = String::with_capacity(32);
+        name.push_str(str::from_utf8(word.letters()).ok()?);
         name[..1].make_ascii_uppercase();
         if round > 0 {
             let (first, count, turn) = numbers_like(round - 1 + FIRST_NUMBER, key, place);
-            name += &format!(" {}", first + (round - 1 + FIRST_NUMBER - first + turn) % count);
+            write!(name, " {}", first + (round - 1 + FIRST_NUMBER - first + turn) % count).ok()?;
         }
         Some(name)
     }

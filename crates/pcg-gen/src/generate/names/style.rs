@@ -1,5 +1,7 @@
 //! The `name_style` table: a numbering of all the words that some sounds can make.
 
+use std::sync::OnceLock;
+
 use pcg_core::{Seed, mix};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,6 +10,24 @@ use super::CHOICES;
 use crate::tables::TableReader;
 
 const ROUNDS: u64 = 3;
+const PIECE_LETTERS: usize = 8;
+
+/// A sound and its length. All are copied whole, which needs no loop.
+#[derive(Clone, Copy, Debug)]
+struct Piece([u8; PIECE_LETTERS], u8);
+
+/// Up to six sounds.
+pub(super) struct Word {
+    letters: [u8; 6 * PIECE_LETTERS],
+    length: usize,
+}
+
+impl Word {
+    #[inline]
+    pub fn letters(&self) -> &[u8] {
+        &self.letters[..self.length]
+    }
+}
 
 /// The sounds of a language. A word is start, vowel, middle, perhaps vowel and middle again, ending.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -25,6 +45,8 @@ pub(super) struct Style {
     /// The last syllable: vowels, then any consonants.
     #[schemars(length(min = 1, max = 256), inner(length(min = 1, max = 8)))]
     endings: Vec<String>,
+    #[serde(skip)]
+    pieces: OnceLock<[Vec<Piece>; 4]>,
 }
 
 fn is_vowel(letter: char) -> bool {
@@ -63,25 +85,46 @@ impl Style {
         reader.problems.len() == before
     }
 
+    #[inline]
     pub fn word_count(&self, syllables: u32) -> u64 {
         let [head, tail] = self.halves(syllables);
         head * tail
     }
 
-    /// Replaces `word` with the one that `key` gives this number.
-    pub fn spell(&self, key: Seed, syllables: u32, number: u64, word: &mut String) {
+    /// The word that `key` gives this number.
+    #[inline]
+    pub fn spell(&self, key: Seed, syllables: u32, number: u64) -> Word {
         let [heads, tails] = self.halves(syllables);
         let (mut head, mut tail) = (number % heads, number / heads);
+        // Both parts are under the size, so this takes the remainder with no division.
+        let wrapped = |sum: u64, size: u64| sum.min(sum.wrapping_sub(size));
         for round in 0..ROUNDS {
-            tail = (tail + shift(key, 2 * round, head, tails)) % tails;
-            head = (head + shift(key, 2 * round + 1, tail, heads)) % heads;
+            tail = wrapped(tail + shift(key, 2 * round, head, tails), tails);
+            head = wrapped(head + shift(key, 2 * round + 1, tail, heads), heads);
         }
-        let mut rest = head + heads * tail;
-        word.clear();
-        for pieces in self.lists(syllables) {
-            word.push_str(&pieces[(rest % pieces.len() as u64) as usize]);
-            rest /= pieces.len() as u64;
+        let (mut rest, mut word) = (head + heads * tail, Word { letters: [0; _], length: 0 });
+        let mut add = |pieces: &[Piece]| {
+            let Piece(letters, length) = pieces[(rest % pieces.len() as u64) as usize];
+            word.letters[word.length..][..PIECE_LETTERS].copy_from_slice(&letters);
+            (word.length, rest) = (word.length + usize::from(length), rest / pieces.len() as u64);
+        };
+        let [starts, vowels, middles, endings] = self.pieces.get_or_init(|| self.padded());
+        add(starts);
+        for _ in 1..syllables {
+            add(vowels);
+            add(middles);
         }
+        add(endings);
+        word
+    }
+
+    fn padded(&self) -> [Vec<Piece>; 4] {
+        let pad = |piece: &String| {
+            let letter = |at: usize| piece.as_bytes().get(at).copied().unwrap_or_default();
+            Piece(std::array::from_fn(letter), piece.len().min(PIECE_LETTERS) as u8)
+        };
+        [&self.starts, &self.vowels, &self.middles, &self.endings]
+            .map(|list| list.iter().map(pad).collect())
     }
 
     /// The syllables and number that `spell` would need to give this word.
@@ -111,6 +154,7 @@ impl Style {
     }
 
     /// The sizes of the two halves that the Feistel rounds shuffle.
+    #[inline]
     fn halves(&self, syllables: u32) -> [u64; 2] {
         let [starts, vowels, middles, endings] =
             [&self.starts, &self.vowels, &self.middles, &self.endings].map(|l| l.len() as u64);

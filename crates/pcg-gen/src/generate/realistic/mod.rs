@@ -44,6 +44,7 @@ pub(crate) use revise::{is_same_stage, revise_star};
 use rules::{Rules, TypeMethod};
 pub(crate) use stars::{
     ages_of, fill_star, masses_at, overlap, photosphere, shine, shine_freely, stage_of,
+    unaged_mass_sun,
 };
 pub(crate) use suns::Suns;
 
