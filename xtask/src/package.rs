@@ -19,11 +19,14 @@ pub struct Arguments {
     /// Rust's name for another platform, such as aarch64-linux-android. Needs its target and linker
     #[arg(long)]
     target: Option<String>,
-    /// Cargo's profile. `dev` is quicker to build
+    /// Cargo's profile. `dev` is quicker to build, and `small` is for downloads
     #[arg(long, default_value = "dist")]
     profile: String,
+    /// Features of pcg-ffi, such as `lean` or `lean,sky`
+    #[arg(long, default_value = "")]
+    features: String,
     /// Package this library, which is built already
-    #[arg(long, value_name = "FILE", conflicts_with = "profile")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "features"])]
     library: Option<PathBuf>,
     /// The folder to write into [default: out]
     #[arg(long, value_name = "DIR")]
@@ -51,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let package = Package::new(arguments.kind, arguments.target.clone())?;
     let library = match &arguments.library {
         Some(library) => library.clone(),
-        None => package.compile(&arguments.profile)?,
+        None => package.compile(&arguments.profile, &arguments.features)?,
     };
     let folder = arguments.out.clone().unwrap_or_else(|| workspace::root().join("out"));
     println!("{}", package.assemble(&library, &std::path::absolute(folder)?)?.display());
@@ -65,7 +68,7 @@ pub fn library_name() -> String {
 
 /// Builds a package for this machine under `folder`, and returns its path.
 pub fn build(kind: Kind, profile: &str, folder: &Path) -> Result<PathBuf> {
-    assemble(kind, &Package::new(kind, None)?.compile(profile)?, folder)
+    assemble(kind, &Package::new(kind, None)?.compile(profile, "")?, folder)
 }
 
 /// As `build`, round a library that is built already.
@@ -96,7 +99,7 @@ impl Package {
         })
     }
 
-    fn compile(&self, profile: &str) -> Result<PathBuf> {
+    fn compile(&self, profile: &str, features: &str) -> Result<PathBuf> {
         let (verb, flags, name) = match self.kind {
             Kind::Npm => ("build", &[][..], "pcg_ffi.wasm"),
             _ => self.target.system().map(|it| ("rustc", it.build_flags(), it.library()))?,
@@ -107,7 +110,7 @@ impl Package {
             cargo.args(["--target", &self.target.0]);
             folder.push(&self.target.0);
         }
-        workspace::run(cargo.args(flags))?;
+        workspace::run(cargo.args(["--features", features]).args(flags))?;
         Ok(folder.join(if profile == "dev" { "debug" } else { profile }).join(name))
     }
 

@@ -104,6 +104,7 @@ mod error;
 pub mod limits;
 pub mod ops;
 mod options;
+mod parts;
 mod reply;
 mod requests;
 mod session;

@@ -8,6 +8,7 @@ use pcg_gen::{EditError, World};
 
 use crate::cache::TableCache;
 use crate::ops::{Checks, WorldInputs};
+use crate::parts::SURFACES;
 use crate::requests::{Request, parse};
 use crate::{Cancel, Code, Error, Options, Reply, Source, tables};
 
@@ -56,7 +57,9 @@ impl Session {
     /// A session for a world that is already open. It has no file.
     pub fn new(world: World) -> Result<Self, Error> {
         let cache = TableCache::default();
-        cache.blueprints(&world, world.tables())?;
+        if SURFACES.is_built {
+            cache.blueprints(&world, world.tables())?;
+        }
         let present = RwLock::new(Version { world: Arc::new(world), edit_count: 0 });
         Ok(Self { present, saved: Mutex::new(None), cache, beneath: None, notes: Vec::new() })
     }

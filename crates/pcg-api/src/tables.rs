@@ -8,33 +8,22 @@ use pcg_core::spawn::{Director, Pacing, Table};
 use pcg_data::{PackSchema, Preset, Problems, TableGroup, Tables};
 use pcg_surface::{Blueprints, StarLooks};
 
-struct Group {
-    id: TableGroup,
-    check: fn(&Tables, &mut Problems),
-    add_schema: fn(&mut PackSchema, Preset),
-}
-
-const GROUPS: &[Group] = &[
-    Group { id: TableGroup::Space, check: check_looks, add_schema: pcg_gen::add_schema },
-    Group { id: TableGroup::Spawn, check: check_spawns, add_schema: add_spawn_schema },
-    Group {
-        id: TableGroup::Level,
-        check: pcg_level::check_tables,
-        add_schema: |schema, _| pcg_level::add_schema(schema),
-    },
-];
+use crate::parts::{LEVELS, LOOT, SURFACES};
 
 /// The JSON Schema of a pack for worlds of this preset. It is the same in every edition.
 #[must_use]
 pub fn schema(preset: Preset) -> PackSchema {
     let mut schema = PackSchema::new();
-    GROUPS.iter().for_each(|group| (group.add_schema)(&mut schema, preset));
+    pcg_gen::add_schema(&mut schema, preset);
+    schema.add_rows::<Table>("table");
+    schema.add_rows::<Pacing>("director");
+    pcg_level::add_schema(&mut schema);
     schema
 }
 
 /// Reports every mistake in the tables but those that making a [`World`](pcg_gen::World) reports.
 pub fn check(tables: &Tables, problems: &mut Problems) {
-    GROUPS.iter().for_each(|group| (group.check)(tables, problems));
+    check_groups(tables, &|_| true, problems);
 }
 
 /// As [`check`], for the groups that `is_wanted` accepts.
@@ -43,8 +32,14 @@ pub fn check_groups(
     is_wanted: &dyn Fn(TableGroup) -> bool,
     problems: &mut Problems,
 ) {
-    for group in GROUPS.iter().filter(|group| is_wanted(group.id)) {
-        (group.check)(tables, problems);
+    if SURFACES.is_built && is_wanted(TableGroup::Space) {
+        check_looks(tables, problems);
+    }
+    if LOOT.is_built && is_wanted(TableGroup::Spawn) {
+        check_spawns(tables, problems);
+    }
+    if LEVELS.is_built && is_wanted(TableGroup::Level) {
+        pcg_level::check_tables(tables, problems);
     }
 }
 
@@ -64,9 +59,4 @@ fn check_spawns(tables: &Tables, problems: &mut Problems) {
             problems.append(tables.place(error));
         }
     }
-}
-
-fn add_spawn_schema(schema: &mut PackSchema, _: Preset) {
-    schema.add_rows::<Table>("table");
-    schema.add_rows::<Pacing>("director");
 }

@@ -10,16 +10,21 @@
 
 #![allow(unsafe_code, reason = "this crate is the boundary with C")]
 #![allow(clippy::missing_safety_doc, reason = "one contract, above, covers every function")]
+#![cfg_attr(feature = "lean", allow(dead_code, reason = "some helpers serve only the parts"))]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 mod cancel;
 mod pointers;
 mod positions;
+#[cfg(any(not(feature = "lean"), feature = "sky"))]
 mod sky;
 mod stars;
 mod status;
+#[cfg(any(not(feature = "lean"), feature = "surfaces"))]
 mod surface;
+#[cfg(any(not(feature = "lean"), feature = "surfaces"))]
 mod terrain;
+#[cfg(any(not(feature = "lean"), feature = "surfaces"))]
 mod tiles;
 /// cbindgen:ignore
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
@@ -28,11 +33,15 @@ mod world;
 
 pub use cancel::*;
 pub use positions::*;
+#[cfg(any(not(feature = "lean"), feature = "sky"))]
 pub use sky::*;
 pub use stars::*;
 pub use status::*;
+#[cfg(any(not(feature = "lean"), feature = "surfaces"))]
 pub use surface::*;
+#[cfg(any(not(feature = "lean"), feature = "surfaces"))]
 pub use terrain::*;
+#[cfg(any(not(feature = "lean"), feature = "surfaces"))]
 pub use tiles::*;
 pub use world::*;
 

@@ -8,6 +8,7 @@ use pcg_surface::{Blueprints, Overrides, Pixels, PngStream, Surface};
 use serde::Serialize;
 
 use super::named_field;
+use crate::parts::SURFACES;
 use crate::{Code, Error};
 
 /// The most markets that an error suggests.
@@ -35,6 +36,7 @@ pub fn site(world: &World, entity: &Entity<'_>) -> Result<Option<Site>, Error> {
     let (Placement::Surface, Some(pcg_gen::Record::Body(body))) = (entity.place(), host) else {
         return Ok(None);
     };
+    SURFACES.needed()?;
     let blueprints = Blueprints::new(world.tables_of(system.star.id))?;
     let style = body.surface_style(system.sun_of(body), &blueprints, &Overrides::new())?;
     let no_ground = || {

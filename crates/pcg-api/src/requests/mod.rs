@@ -22,6 +22,7 @@ pub use sky::OpenSky;
 
 use crate::error::within;
 use crate::limits::MAX_REQUEST_BYTES;
+use crate::parts::{ATLAS, EDITS, LEVELS, LOOT, SKY, SURFACES};
 use crate::{Cancel, Error, Reply, Session};
 
 type Answer = Result<Reply, Error>;
@@ -71,44 +72,57 @@ pub(crate) enum Request {
     Level(levels::Level),
 }
 
+#[inline(always)]
+fn every_table() -> Result<(), Error> {
+    SURFACES.needed().and(LOOT.needed()).and(LEVELS.needed())
+}
+
 impl Request {
     pub fn answer(self, session: &Session, cancel: &Cancel) -> Answer {
         // Taken only if it is used: an edit copies a world that anything else holds.
         let world = &LazyCell::new(|| session.world());
         match self {
-            Self::Edit(change) => change.answer(session),
-            Self::Edits(list) => list.answer(world),
-            Self::Save {} => session.save().and_then(|()| world::settings(session)),
+            Self::Edit(change) => EDITS.needed().and_then(|()| change.answer(session)),
+            Self::Edits(list) => EDITS.needed().and_then(|()| list.answer(world)),
+            Self::Save {} => {
+                EDITS.needed().and_then(|()| session.save().and_then(|()| world::settings(session)))
+            }
             Self::World {} => world::settings(session),
-            Self::WorldText {} => world::text(session),
-            Self::Check {} => world::check(session),
+            Self::WorldText {} => EDITS.needed().and_then(|()| world::text(session)),
+            Self::Check {} => every_table().and_then(|()| world::check(session)),
             Self::Tables {} => Ok(Reply::of_json(world.tables().to_json())),
-            Self::Schema {} => Ok(world::schema(world)),
+            Self::Schema {} => every_table().map(|()| world::schema(world)),
             Self::Stars(list) => list.stars(world),
             Self::Systems(list) => list.systems(world),
             Self::Star(request) => request.answer(world),
             Self::Show(request) => request.answer(world),
-            Self::Sample(request) => request.answer(world, cancel),
-            Self::Glow(request) => request.answer(world),
+            Self::Sample(request) => ATLAS.needed().and_then(|()| request.answer(world, cancel)),
+            Self::Glow(request) => ATLAS.needed().and_then(|()| request.answer(world)),
             Self::Near(request) => request.answer(world),
             Self::Route(request) => request.answer(world, cancel),
-            Self::Lanes(request) => request.answer(world),
-            Self::Entities(request) => request.answer(world),
-            Self::Factions {} => society::factions(world),
-            Self::Market(request) => request.answer(world),
-            Self::Describe(request) => request.answer(world),
-            Self::GalaxyMap(request) => request.answer(world),
+            Self::Lanes(request) => ATLAS.needed().and_then(|()| request.answer(world)),
+            Self::Entities(request) => ATLAS.needed().and_then(|()| request.answer(world)),
+            Self::Factions {} => ATLAS.needed().and_then(|()| society::factions(world)),
+            Self::Market(request) => ATLAS.needed().and_then(|()| request.answer(world)),
+            Self::Describe(request) => ATLAS.needed().and_then(|()| request.answer(world)),
+            Self::GalaxyMap(request) => ATLAS.needed().and_then(|()| request.answer(world)),
             Self::Find(request) => request.answer(world, cancel),
-            Self::Stats(request) => request.answer(world),
-            Self::Surface(request) => request.answer(session),
-            Self::Pixels(request) => request.answer(session, cancel),
-            Self::Map(request) => request.answer(session, cancel),
-            Self::Model(request) => request.answer(session, cancel),
-            Self::Ground(request) => request.answer(session, cancel),
-            Self::Sky(request) => request.answer(world, cancel),
-            Self::Roll(request) => request.answer(session, cancel),
-            Self::Odds(request) => request.answer(session),
-            Self::Level(request) => request.answer(session, cancel),
+            Self::Stats(request) => ATLAS.needed().and_then(|()| request.answer(world)),
+            Self::Surface(request) => SURFACES.needed().and_then(|()| request.answer(session)),
+            Self::Pixels(request) => {
+                SURFACES.needed().and_then(|()| request.answer(session, cancel))
+            }
+            Self::Map(request) => SURFACES.needed().and_then(|()| request.answer(session, cancel)),
+            Self::Model(request) => {
+                SURFACES.needed().and_then(|()| request.answer(session, cancel))
+            }
+            Self::Ground(request) => {
+                SURFACES.needed().and_then(|()| request.answer(session, cancel))
+            }
+            Self::Sky(request) => SKY.needed().and_then(|()| request.answer(world, cancel)),
+            Self::Roll(request) => LOOT.needed().and_then(|()| request.answer(session, cancel)),
+            Self::Odds(request) => LOOT.needed().and_then(|()| request.answer(session)),
+            Self::Level(request) => LEVELS.needed().and_then(|()| request.answer(session, cancel)),
         }
     }
 }

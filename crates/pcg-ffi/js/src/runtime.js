@@ -117,6 +117,9 @@ export class Runtime {
 
   /** Calls a function, and throws if it fails. @param {string} name @param {(number | bigint)[]} values */
   call(name, ...values) {
+    if (!(name in this.#exports)) {
+      throw new PcgError("bad_request", `this is a \`lean\` build of pcg; build it with the feature \`${name.includes("sky") ? "sky" : "surfaces"}\` too`);
+    }
     let status;
     try {
       status = this.#exports[name](...values);
