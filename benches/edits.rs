@@ -1,17 +1,20 @@
-//! Lookups in a world with 100,000 edits, against the same world with none.
+//! Lookups of edited systems, among 100,000 of them, against the same in a world with no edits.
 
 use std::hint::black_box;
 
+use pcg_benches::Contest;
 use pcg_gen::{Edit, Member, Settings, World};
 
 const EDITS: usize = 100_000;
-/// Every tenth system is edited.
-const STRIDE: usize = 10;
+const NEIGHBOURS: u64 = 1000;
 
 fn main() {
     let plain = World::new(&Settings::new(42).stars(400_000_000_000), &[]).unwrap();
+    let centre = plain.star(1).unwrap().position_ly;
+    let near = plain.nearest(centre, NEIGHBOURS).unwrap().into_iter().map(|star| star.id);
+    let ids: Vec<u64> = near.chain((2..).step_by(10)).take(EDITS).collect();
     let mut edited = plain.clone();
-    for id in (1u64..).step_by(STRIDE).take(EDITS) {
+    for &id in &ids {
         let (member, edit) = match plain.system(id).unwrap().planets.is_empty() {
             true => (Member::Star, Edit::new().set("data.visited", true)),
             false => (Member::Planet(1), Edit::new().set("population", 4000)),
@@ -20,18 +23,16 @@ fn main() {
     }
     assert_eq!(edited.edits().count(), EDITS);
 
-    let mut criterion = pcg_benches::criterion();
-    let centre = plain.star(1).unwrap().position_ly;
+    let [mut stars, mut systems, mut nearest] =
+        ["edited stars", "edited systems", "edited near"].map(Contest::new);
     for (name, world) in [("no edits", &plain), ("100,000 edits", &edited)] {
-        // A step that is prime to the stride reaches edited systems all over the index.
-        let stars = || (1..1_000_000).step_by(97).for_each(|id| drop(black_box(world.star(id))));
-        criterion.bench_function(&format!("edited stars/{name}"), |bencher| bencher.iter(stars));
-        criterion.bench_function(&format!("edited systems/{name}"), |bencher| {
-            bencher.iter(|| pcg_benches::generate_systems(world, 1..1000));
+        let spread = |step: usize| ids.iter().copied().step_by(step);
+        stars.enter(name, move || spread(7).for_each(|id| drop(black_box(world.star(id)))));
+        let mut system = world.system(1).unwrap();
+        systems.enter(name, move || {
+            spread(97).for_each(|id| world.system_into(id, black_box(&mut system)).unwrap());
         });
-        criterion.bench_function(&format!("edited near/{name}"), |bencher| {
-            bencher.iter(|| world.nearest(black_box(centre), 1000));
-        });
+        nearest.enter(name, move || world.nearest(black_box(centre), NEIGHBOURS));
     }
-    criterion.final_summary();
+    [stars, systems, nearest].iter_mut().for_each(Contest::run);
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use criterion::SamplingMode;
+use pcg_benches::Contest;
 use pcg_noise::{Basis, Noise};
 use pcg_surface::terrain::{Area, Direction, Terrain, TileId, Water};
 use pcg_surface::{Blueprints, Overrides, Style, Surface};
@@ -43,32 +43,22 @@ fn time_slowest_zoom(style: &Style, places: [Direction; 3]) -> Duration {
 }
 
 fn main() {
-    let mut criterion = pcg_benches::criterion();
-    let mut group = criterion.benchmark_group("tile");
-
+    let mut contest = Contest::new("tile");
     let noise = Noise::builder(Basis::Simplex).frequency(0.037).octaves(6).build(1).unwrap();
     let [x, y, z] = [1, SIDE, SIDE * SIDE]
         .map(|step| Vec::from_iter((0..SIDE * SIDE).map(|at| (at / step % SIDE) as f64)));
     let mut layer = vec![0.0; SIDE * SIDE];
-    group.bench_function("6-octave simplex layer", |bencher| {
-        bencher.iter(|| noise.fill3(&x, &y, &z, black_box(&mut layer)));
-    });
+    contest.enter("6-octave simplex layer", move || noise.fill3(&x, &y, &z, black_box(&mut layer)));
 
-    group.sampling_mode(SamplingMode::Flat).sample_size(10);
     let blueprints = Blueprints::built_in().unwrap();
     for id in ["barren", "desert", "ice", "lava", "ocean", "terran", "toxic"] {
         let style = blueprints.typical_style(id, 1.into(), &Overrides::new()).unwrap();
         let places = dry_places(&terrain(&style));
-        group.bench_function(id, |bencher| {
-            bencher
-                .iter_custom(|count| (0..count).map(|_| time_slowest_zoom(&style, places)).sum());
-        });
         if id == "terran" {
-            group.bench_function("first", |bencher| {
-                bencher.iter(|| time_tile(&terrain(&style), places[1], ZOOMS[1]));
-            });
+            let style = style.clone();
+            contest.enter("first", move || time_tile(&terrain(&style), places[1], ZOOMS[1]));
         }
+        contest.enter_part(&format!("blueprint {id}"), move || time_slowest_zoom(&style, places));
     }
-    group.finish();
-    criterion.final_summary();
+    contest.run();
 }

@@ -5,7 +5,6 @@ use std::hint::black_box;
 use std::num::NonZero;
 use std::sync::Arc;
 
-use criterion::Criterion;
 use direction::CardinalDirectionTable;
 use ghx_proc_gen::generator::RngMode;
 use ghx_proc_gen::generator::builder::GeneratorBuilder;
@@ -14,6 +13,7 @@ use ghx_proc_gen::generator::rules::RulesBuilder;
 use ghx_proc_gen::generator::socket::{SocketCollection, SocketsCartesian2D};
 use ghx_proc_gen::ghx_grid::cartesian::coordinates::Cartesian2D;
 use ghx_proc_gen::ghx_grid::cartesian::grid::CartesianGrid;
+use pcg_benches::Contest;
 use pcg_core::{Draw, Seed};
 use pcg_level::cave::{Automaton, Rule};
 use pcg_level::wfc::{Model, Rules};
@@ -29,15 +29,13 @@ const SAMPLE: &str = "############## #....####....# #............# #....####....
 /// A weight, and the sockets of the north, east, south and west faces. Equal sockets fit.
 type Pattern = (u32, [usize; 4]);
 
-/// Times `work` on a new seed in each iteration.
-fn time<T>(criterion: &mut Criterion, id: String, mut work: impl FnMut(u64) -> T) {
+/// Work that gets a new seed each time.
+fn seeded<T>(mut work: impl FnMut(u64) -> T) -> impl FnMut() -> T {
     let mut seed = 0;
-    criterion.bench_function(&id, |bencher| {
-        bencher.iter(|| {
-            seed += 1;
-            work(seed)
-        });
-    });
+    move || {
+        seed += 1;
+        work(seed)
+    }
 }
 
 fn sample_model() -> Model {
@@ -68,15 +66,13 @@ fn road_patterns() -> Vec<Pattern> {
 }
 
 /// Each solver gets the same rules, compiled beforehand, and must return a whole grid.
-fn collapse(criterion: &mut Criterion, name: &str, patterns: &[Pattern]) {
+fn collapse(name: &str, patterns: &[Pattern]) {
     let fits =
         |a: usize, b: usize, side: usize| patterns[a].1[side] == patterns[b].1[(side + 2) % 4];
     let weights: Vec<f64> = patterns.iter().map(|pattern| pattern.0.into()).collect();
     let ours = Rules::new(&weights, |a, b, axis| fits(a, b, axis + 1)).unwrap();
     let size = Size::new(WAVE_SIDE, WAVE_SIDE).unwrap();
-    time(criterion, format!("wfc/{name}/pcg"), |seed| {
-        ours.solve(size, &[], 100_000, seed.into()).unwrap()
-    });
+    let pcg = seeded(|seed| ours.solve(size, &[], 100_000, seed.into()).unwrap());
 
     let describe = |a: usize| {
         let allowed =
@@ -87,7 +83,7 @@ fn collapse(criterion: &mut Criterion, name: &str, patterns: &[Pattern]) {
     let stats = wfc::GlobalStats::new((0..patterns.len()).map(describe).collect());
     let (mut context, mut wave) =
         (wfc::Context::new(), wfc::Wave::new(wfc::Size::new(WAVE_SIDE, WAVE_SIDE)));
-    time(criterion, format!("wfc/{name}/wfc"), |seed| {
+    let wfc = seeded(|seed| {
         let mut rng = SmallRng::seed_from_u64(seed);
         wfc::RunBorrow::new_wrap(&mut context, &mut wave, &stats, wfc::wrap::WrapNone, &mut rng)
             .collapse_retrying(wfc::retry::Forever, &mut rng);
@@ -106,16 +102,21 @@ fn collapse(criterion: &mut Criterion, name: &str, patterns: &[Pattern]) {
             .with_weight(weight as f32);
     }
     let rules = Arc::new(RulesBuilder::new_cartesian_2d(models, collection).build().unwrap());
-    time(criterion, format!("wfc/{name}/ghx_proc_gen"), |seed| {
+    let ghx = seeded(|seed| {
         let builder = GeneratorBuilder::new()
             .with_shared_rules(rules.clone())
             .with_grid(CartesianGrid::new_cartesian_2d(WAVE_SIDE, WAVE_SIDE, false, false));
         let builder = builder.with_rng(RngMode::Seeded(seed)).with_max_retry_count(10_000);
         builder.build().unwrap().generate_grid().unwrap()
     });
+    Contest::new(format!("wfc/{name}"))
+        .enter("pcg", pcg)
+        .enter("wfc", wfc)
+        .enter("ghx_proc_gen", ghx)
+        .run();
 }
 
-fn cellular(criterion: &mut Criterion) {
+fn cellular() {
     const SIDE: usize = 512;
     let (size, mut stream) = (Size::new(SIDE as u32, SIDE as u32).unwrap(), Seed::new(1).stream());
     let noise = Grid::from_fn(size, |_| stream.chance(0.5));
@@ -143,36 +144,33 @@ fn cellular(criterion: &mut Criterion) {
         size.cells()
             .all(|[x, y]| ours.is_alive([x, y]) == (cells[y as usize + 1][x as usize + 1] == 1))
     );
-    time(criterion, "cellular/pcg".into(), |_| black_box(&mut ours).step(black_box(Rule::CAVE)));
-    time(criterion, "cellular/plain loop".into(), |_| plain_step(black_box(&mut cells)));
+    Contest::new("cellular")
+        .enter("pcg", || black_box(&mut ours).step(black_box(Rule::CAVE)))
+        .enter("plain loop", || plain_step(black_box(&mut cells)))
+        .run();
 }
 
 /// Whole recipes, with their joining, populating and proof of playability.
-fn scaling(criterion: &mut Criterion) {
+fn scaling() {
     let recipes = Recipes::built_in().unwrap();
     let (maps, stages) = (["200x128", "640x400"], ["400x16", "4000x16"]);
-    let model = sample_model();
-    for (at, name) in ["a tenth of the cells", "pcg"].into_iter().enumerate() {
-        let size = maps[at].parse().unwrap();
-        time(criterion, format!("scale/wfc/{name}"), |seed| {
-            model.generate(size, &[], 100_000, seed.into()).unwrap()
-        });
-    }
-    let ids = ["bsp", "cave", "wang", "wfc-tiled"].map(|id| (id, maps));
+    let ids = ["bsp", "cave", "wang", "wfc", "wfc-tiled"].map(|id| (id, maps));
     for (id, sizes) in ids.into_iter().chain([("chunks", stages), ("rhythm", stages)]) {
+        let mut contest = Contest::new(format!("scale/{id}"));
         for (size, name) in sizes.into_iter().zip(["a tenth of the cells", "pcg"]) {
             let (recipe, size) = (recipes.get(id).unwrap(), size.parse().unwrap());
-            time(criterion, format!("scale/{id}/{name}"), |seed| {
-                recipe.generate(&Request::new(seed).size(size)).unwrap()
-            });
+            contest.enter(
+                name,
+                seeded(move |seed| recipe.generate(&Request::new(seed).size(size)).unwrap()),
+            );
         }
+        contest.run();
     }
 }
 
 fn main() {
-    let mut criterion = pcg_benches::criterion();
-    collapse(&mut criterion, "overlapping", &overlapping_patterns());
-    collapse(&mut criterion, "tiled", &road_patterns());
-    cellular(&mut criterion);
-    scaling(&mut criterion);
+    collapse("overlapping", &overlapping_patterns());
+    collapse("tiled", &road_patterns());
+    cellular();
+    scaling();
 }

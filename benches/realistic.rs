@@ -2,23 +2,14 @@
 
 use std::hint::black_box;
 
-use pcg_benches::generate_systems;
+use pcg_benches::{Contest, generate_systems, in_batches};
 use pcg_gen::{Settings, World};
 use planet_generator::prelude as peer;
 
 const SYSTEMS: u16 = 100;
 
 fn main() {
-    let mut criterion = pcg_benches::criterion();
-
     let world = World::new(&Settings::new(42).galaxy("milky-way"), &[]).unwrap();
-    let mut next = 1;
-    criterion.bench_function("realistic/pcg", |bencher| {
-        bencher.iter(|| {
-            generate_systems(&world, next..next + u64::from(SYSTEMS));
-            next += u64::from(SYSTEMS);
-        });
-    });
 
     let settings = peer::GenerationSettings {
         seed: "42".into(),
@@ -33,13 +24,15 @@ fn main() {
     let place = peer::SpaceCoordinates::new(0, 0, 0);
     let sector = galaxy.get_division_at_level(place, 1).unwrap().clone();
     let hex = galaxy.get_hex(place).unwrap().clone();
-    criterion.bench_function("realistic/planet_generator", |bencher| {
-        bencher.iter(|| {
-            for index in 0..SYSTEMS {
-                black_box(
-                    peer::StarSystem::generate(index, place, &hex, &sector, &mut galaxy).unwrap(),
-                );
-            }
-        });
-    });
+    let theirs = || {
+        for index in 0..SYSTEMS {
+            black_box(
+                peer::StarSystem::generate(index, place, &hex, &sector, &mut galaxy).unwrap(),
+            );
+        }
+    };
+    Contest::new("realistic")
+        .enter("pcg", in_batches(SYSTEMS.into(), |ids| generate_systems(&world, ids)))
+        .enter("planet_generator", theirs)
+        .run();
 }

@@ -1,14 +1,19 @@
-//! Spawn tables against the usual way: sum the weights and scan them, at each level of each roll.
+//! Spawn tables against nested tables of `rand`, which are built for the level beforehand.
 
 use std::hint::black_box;
 
-use criterion::Criterion;
+use pcg_benches::Contest;
 use pcg_core::spawn::{Entry, Formula, Spawner, Table};
-use pcg_core::{Curve, Draw, Seed, Stream};
+use pcg_core::{Curve, Draw, FromRand, Seed, Stream};
+use rand::SeedableRng;
+use rand::distr::Distribution;
+use rand::distr::weighted::WeightedIndex;
+use rand_pcg::Pcg64Mcg;
 
 const ROLLS: usize = 4096;
+const LEVEL: f64 = 10.0;
 
-/// The peer's row: its weight, the curve that replaces it, and the rows beneath or else its item.
+/// A row's weight, the curve that replaces it, and the rows beneath or else its item.
 struct Row {
     weight: f64,
     by_level: Option<Curve>,
@@ -49,64 +54,76 @@ fn both(shape: &[usize], curve_every: usize) -> (Spawner, Vec<Row>) {
     let mut tables = Vec::new();
     add_tables("top".to_owned(), &rows, &mut tables);
     let mut spawner = Spawner::new(tables).unwrap();
-    spawner.set("level", 10);
+    spawner.set("level", LEVEL);
     spawner.prepare("top").unwrap();
     (spawner, black_box(rows))
 }
 
-fn sum_and_scan(mut rows: &[Row], weight: impl Fn(&Row) -> f64, stream: &mut Stream) -> usize {
-    loop {
-        let mut point = stream.unit() * rows.iter().map(&weight).sum::<f64>();
-        let holds_point = |row: &&Row| {
-            point -= weight(row);
-            point < 0.0
+enum Nested {
+    Item(usize),
+    Table(WeightedIndex<f64>, Vec<Nested>),
+}
+
+impl Nested {
+    fn new(rows: &[Row]) -> Self {
+        let weight = |row: &Row| row.by_level.as_ref().map_or(row.weight, |curve| curve.at(LEVEL));
+        let beneath = |row: &Row| {
+            if row.rows.is_empty() { Self::Item(row.item) } else { Self::new(&row.rows) }
         };
-        let row = rows.iter().find(holds_point).unwrap_or(&rows[0]);
-        if row.rows.is_empty() {
-            return row.item;
+        Self::Table(
+            WeightedIndex::new(rows.iter().map(weight)).unwrap(),
+            rows.iter().map(beneath).collect(),
+        )
+    }
+
+    fn roll(&self, rng: &mut Pcg64Mcg) -> usize {
+        let mut at = self;
+        loop {
+            match at {
+                Self::Item(item) => return *item,
+                Self::Table(index, rows) => at = &rows[index.sample(rng)],
+            }
         }
-        rows = &row.rows;
     }
 }
 
-/// Times a batch of rolls. Each run continues the stream, so no branch pattern repeats.
-fn time(criterion: &mut Criterion, id: &str, mut roll: impl FnMut(&mut Stream) -> usize) {
-    let mut stream = Seed::new(2).stream();
-    criterion.bench_function(id, |bencher| {
-        bencher.iter(|| (0..ROLLS).map(|_| roll(&mut stream)).sum::<usize>());
-    });
+/// A batch of rolls. Each run continues the stream, so no branch pattern repeats.
+fn batch(mut roll: impl FnMut(&mut Pcg64Mcg) -> usize) -> impl FnMut() -> usize {
+    let mut rng = Pcg64Mcg::seed_from_u64(2);
+    move || (0..ROLLS).map(|_| roll(&mut rng)).sum()
 }
 
-fn rolls(criterion: &mut Criterion, name: &str, curve_every: usize, weight: impl Fn(&Row) -> f64) {
+fn rolls(name: &str, curve_every: usize) {
     let (mut spawner, rows) = both(&[10, 10, 10], curve_every);
-    let top = spawner.prepare("top").unwrap();
-    time(criterion, &format!("spawn/{name}/pcg"), |stream| {
+    let (top, nested) = (spawner.prepare("top").unwrap(), Nested::new(&rows));
+    let ours = batch(|rng| {
         let mut item = 0;
-        spawner.roll_with(top, stream, |drop| item = drop.item_index()).unwrap();
+        spawner.roll_with(top, &mut FromRand(rng), |drop| item = drop.item_index()).unwrap();
         item
     });
-    time(criterion, &format!("spawn/{name}/sum and scan"), |stream| {
-        sum_and_scan(&rows, &weight, stream)
-    });
+    Contest::new(format!("spawn/{name}"))
+        .enter("pcg", ours)
+        .enter("nested WeightedIndex", batch(|rng| nested.roll(rng)))
+        .run();
 }
 
 /// Ten rows read the level, however many rows there are.
-fn context_change(criterion: &mut Criterion, shape: &[usize]) {
-    let items: usize = shape.iter().product();
-    let (mut spawner, _) = both(shape, items / 10);
-    time(criterion, &format!("spawn/context/10 of {items} rows"), |stream| {
-        spawner.set("level", stream.uniform(1.0, 20.0));
-        0
-    });
+fn context_changes() {
+    let mut contest = Contest::new("spawn/context");
+    for shape in [[10, 10, 10], [100, 100, 10]] {
+        let items: usize = shape.iter().product();
+        let (mut spawner, _) = both(&shape, items / 10);
+        let change = batch(move |rng| {
+            spawner.set("level", FromRand(rng).uniform(1.0, 20.0));
+            0
+        });
+        contest.enter(&format!("10 of {items} rows"), change);
+    }
+    contest.run();
 }
 
 fn main() {
-    let mut criterion = pcg_benches::criterion();
-    let level = black_box(10.0);
-    rolls(&mut criterion, "fixed", usize::MAX, |row| row.weight);
-    rolls(&mut criterion, "curves", 10, |row| {
-        row.by_level.as_ref().map_or(row.weight, |c| c.at(level))
-    });
-    context_change(&mut criterion, &[10, 10, 10]);
-    context_change(&mut criterion, &[100, 100, 10]);
+    rolls("fixed", usize::MAX);
+    rolls("curves", 10);
+    context_changes();
 }

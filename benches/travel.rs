@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::hint::black_box;
 use std::time::Instant;
 
-use criterion::{Criterion, SamplingMode};
+use pcg_benches::Contest;
 use pcg_gen::{Edition, Finder, Preset, RouteOptions, Settings, SkyOptions, World};
 
 const NEIGHBOURS: u64 = 1000;
@@ -34,46 +34,34 @@ fn generate(world: &World, ids: impl Iterator<Item = u64>) {
     }
 }
 
-fn near(criterion: &mut Criterion, preset: Preset, galaxy: &str) {
-    let mut group = criterion.benchmark_group(format!("near/{preset} {galaxy}"));
-    group.sampling_mode(SamplingMode::Flat);
+fn near(preset: Preset, galaxy: &str) {
     let [small, huge] = [1_000_000, HUGE].map(|stars| world(preset, galaxy, stars));
     let places = places(&huge);
-    for (name, world) in [("among 1e6", &small), ("among 4e11", &huge)] {
-        group.bench_function(name, |bencher| bencher.iter(|| nearest_to_each(world, &places)));
-    }
     let found = places.iter().flat_map(|&place| huge.nearest(place, NEIGHBOURS).unwrap());
     let ids: Vec<u64> = found.map(|star| star.id).collect();
-    group.bench_function("1,000 stars by id", |bencher| {
-        bencher.iter(|| generate(&huge, ids.iter().copied()));
-    });
-    group.finish();
+    Contest::new(format!("near/{preset} {galaxy}"))
+        .enter("among 1e6", || nearest_to_each(&small, &places))
+        .enter("among 4e11", || nearest_to_each(&huge, &places))
+        .enter("1,000 stars by id", || generate(&huge, ids.iter().copied()))
+        .run();
 }
 
-fn route(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("route");
-    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+fn route() {
     let milky_way = World::new(&Settings::new(42).galaxy("milky-way"), &[]).unwrap();
     let star_at = |place| milky_way.nearest(place, 1).unwrap()[0].id;
     let ([x, y, z], options) = (SUN_LY, RouteOptions::new(50.0).fast(true));
-    for (name, end) in [("inward", [x - 20_000.0, y, z]), ("outward", [x + 20_000.0, y, z])] {
-        let (from, to) = (star_at(SUN_LY), star_at(end));
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| milky_way.route(from, to, options).unwrap());
-        });
-    }
-    check_memory("route");
+    let [from, inward, outward] = [x, x - 20_000.0, x + 20_000.0].map(|x| star_at([x, y, z]));
     let huge = world(Preset::Realistic, "milky-way", HUGE);
-    let places: Vec<[f64; 3]> = huge.stars().take(1000).map(|star| star.position_ly).collect();
-    group.bench_function("1,000 searches for 1,000 neighbours", |bencher| {
-        bencher.iter(|| nearest_to_each(&huge, &places));
-    });
-    group.finish();
+    let places: Vec<[f64; 3]> = huge.stars().take(20).map(|star| star.position_ly).collect();
+    Contest::new("route")
+        .enter("inward", || milky_way.route(from, inward, options).unwrap())
+        .enter("outward", || milky_way.route(from, outward, options).unwrap())
+        .enter("20 searches for 1,000 neighbours", || nearest_to_each(&huge, &places))
+        .run();
+    check_memory("route");
 }
 
-fn sky(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("sky");
-    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+fn sky() {
     let settings = Settings::new(42).galaxy("milky-way");
     // Each quarter of the circle has one arm, so these five stand for twenty.
     let time_at = |place: u32| {
@@ -83,20 +71,17 @@ fn sky(criterion: &mut Criterion) {
         black_box(world.sky(&options).unwrap());
         start.elapsed() / 5
     };
-    group.bench_function("the Sun's circle", |bencher| {
-        bencher.iter_custom(|count| (0..count).flat_map(|_| 0..5).map(time_at).sum());
-    });
+    let first = World::new(&settings.clone().edition(Edition::FIRST), &[]).unwrap();
+    Contest::new("sky")
+        .enter_part("the Sun's circle", || (0..5).map(time_at).sum())
+        .enter("2,000,000 stars of edition 1 by id", || generate(&first, 1..=2_000_000))
+        .run();
     check_memory("sky");
-    let first = World::new(&settings.edition(Edition::FIRST), &[]).unwrap();
-    group.bench_function("2,000,000 stars of edition 1 by id", |bencher| {
-        bencher.iter(|| generate(&first, 1..=2_000_000));
-    });
-    group.finish();
 }
 
 fn check_memory(work: &str) {
     if let Some(peak_mb) = peak_memory_mb() {
-        println!("{work}: the whole process has needed {peak_mb:.1} MB, of {MAX_MB} allowed");
+        eprintln!("{work}: the whole process has needed {peak_mb:.1} MB, of {MAX_MB} allowed");
         assert!(peak_mb < MAX_MB);
     }
 }
@@ -108,33 +93,27 @@ fn peak_memory_mb() -> Option<f64> {
     Some(rest.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0 / 1e6)
 }
 
-fn find(criterion: &mut Criterion, preset: Preset) {
+fn find(preset: Preset) {
     const STARS: u64 = 20_000;
-    let mut group = criterion.benchmark_group(format!("find/{preset}"));
     let world = world(preset, "spiral", HUGE);
     let common = world.query("star.class == 'G' && star.mass_sun > 0.9").unwrap();
-    group.bench_function("stars", |bencher| {
-        let mut finder = Finder::new(&world, &common);
-        bencher.iter(|| (1..=STARS).filter(|&id| finder.matches(id)).count());
-    });
     // Listing bodies means generating the planets of each star that passes, so few do here.
     let rare = world.query("star.class == 'G' && star.from_centre_ly < 100").unwrap();
-    group.bench_function("bodies", |bencher| bencher.iter(|| world.find(&rare, 1..=STARS).count()));
-    group.bench_function("generating the stars", |bencher| {
-        bencher.iter(|| generate(&world, 1..=STARS));
-    });
-    group.finish();
+    let mut finder = Finder::new(&world, &common);
+    Contest::new(format!("find/{preset}"))
+        .enter("stars", || (1..=STARS).filter(|&id| finder.matches(id)).count())
+        .enter("bodies", || world.find(&rare, 1..=STARS).count())
+        .enter("generating the stars", || generate(&world, 1..=STARS))
+        .run();
 }
 
 fn main() {
-    let mut criterion = pcg_benches::criterion();
     // First, so that the peak of memory is theirs.
-    route(&mut criterion);
-    sky(&mut criterion);
-    near(&mut criterion, Preset::Realistic, "spiral");
-    near(&mut criterion, Preset::Realistic, "milky-way");
-    near(&mut criterion, Preset::Classic, "spiral");
-    find(&mut criterion, Preset::Realistic);
-    find(&mut criterion, Preset::Classic);
-    criterion.final_summary();
+    route();
+    sky();
+    near(Preset::Realistic, "spiral");
+    near(Preset::Realistic, "milky-way");
+    near(Preset::Classic, "spiral");
+    find(Preset::Realistic);
+    find(Preset::Classic);
 }

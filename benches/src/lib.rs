@@ -1,22 +1,21 @@
 //! What the benchmarks share. `targets/` says which are compared, and the ratio each must reach.
 
 pub mod plain;
+mod timing;
 
 use std::hint::black_box;
 use std::ops::Range;
-use std::time::Duration;
 
-use criterion::Criterion;
 use pcg_gen::World;
+pub use timing::Contest;
 
-/// Criterion, set up for many short samples.
-pub fn criterion() -> Criterion {
-    Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500))
-        .sample_size(40)
-        .nresamples(2000)
-        .configure_from_args()
+/// Work on batches of ids that never repeat, so that no branch pattern can be learnt.
+pub fn in_batches(size: u64, work: impl Fn(Range<u64>)) -> impl FnMut() {
+    let mut next = 1;
+    move || {
+        next += size;
+        work(next - size..next);
+    }
 }
 
 /// Generates whole systems as a game's loop would, reusing one record.

@@ -6,6 +6,7 @@ use std::ffi::CString;
 use std::hint::black_box;
 use std::ptr;
 
+use pcg_benches::Contest;
 use pcg_ffi::{PcgStar, PcgStatus, pcg_stars, pcg_world_free, pcg_world_open};
 use pcg_gen::{Origin, Preset, Rgb, Settings, Star, World};
 
@@ -25,32 +26,24 @@ fn point(star: &Star<'_>, origin: &Origin) -> PcgStar {
 }
 
 fn main() {
-    let mut criterion = pcg_benches::criterion();
     for preset in [Preset::Realistic, Preset::Classic] {
-        let mut group = criterion.benchmark_group(format!("ffi {preset}"));
         let world = World::new(&Settings::new(42).preset(preset), &[]).unwrap();
         let (mut stars, origin) = (Vec::with_capacity(COUNT), black_box(Origin::new([0.0; 3])));
-        group.bench_function("Rust", |bencher| {
-            bencher.iter(|| {
-                stars.clear();
-                stars.extend(world.stars().take(COUNT).map(|star| point(&star, &origin)));
-                black_box(&stars);
-            });
-        });
+        let from_rust = || {
+            stars.clear();
+            stars.extend(world.stars().take(COUNT).map(|star| point(&star, &origin)));
+            black_box(&stars);
+        };
 
         let options = CString::new(format!(r#"{{"seed": 42, "preset": "{preset}"}}"#)).unwrap();
-        let (mut world, mut written, stars) = (ptr::null_mut(), 0, stars.as_mut_ptr());
-        // SAFETY: the world is open until it is freed, and `stars` has room for `COUNT`.
+        let (mut world, mut written, mut room) = (ptr::null_mut(), 0, Vec::with_capacity(COUNT));
+        // SAFETY: the world is open until it is freed, and `room` has space for `COUNT`.
         unsafe {
             assert_eq!(pcg_world_open(options.as_ptr(), &mut world), PcgStatus::Ok);
-            group.bench_function("C", |bencher| {
-                bencher.iter(|| {
-                    pcg_stars(world, 1, ptr::null(), ptr::null(), stars, COUNT, &mut written)
-                });
-            });
+            let (none, stars) = (ptr::null(), room.as_mut_ptr());
+            let from_c = || pcg_stars(world, 1, none, ptr::null(), stars, COUNT, &mut written);
+            Contest::new(format!("ffi {preset}")).enter("Rust", from_rust).enter("C", from_c).run();
             pcg_world_free(world);
         }
-        group.finish();
     }
-    criterion.final_summary();
 }
