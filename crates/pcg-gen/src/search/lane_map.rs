@@ -134,6 +134,11 @@ impl LaneMap {
     }
 
     pub(super) fn index(&self, id: u64) -> Option<usize> {
+        // Ids count from 1, and have gaps only where a star is removed.
+        let usual = id.wrapping_sub(1) as usize;
+        if self.stars.get(usual).is_some_and(|star| star.0 == id) {
+            return Some(usual);
+        }
         self.stars.binary_search_by_key(&id, |&(id, _)| id).ok()
     }
 
