@@ -116,7 +116,7 @@ impl<T> DynamicTable<T> {
             return None;
         }
         loop {
-            if let Some(row) = self.row_at(source.unit() * self.total) {
+            if let Some((row, ..)) = self.segment_at(source.unit() * self.total) {
                 return Some(row);
             }
         }
@@ -135,15 +135,17 @@ impl<T> DynamicTable<T> {
         check_weight(row, weight).and(Err(WeightError::TooLarge { row, weight }))
     }
 
+    /// The row whose segment holds `point`, how far into it the point is, and its weight.
     #[inline]
-    fn row_at(&self, mut point: f64) -> Option<usize> {
+    pub(crate) fn segment_at(&self, mut point: f64) -> Option<(usize, f64, f64)> {
         let mut at = 0;
         loop {
             let node = self.nodes.get(at)?;
             let (child, start) = node.child_at(point);
             if at >= self.first_leaf {
                 let row = (at - self.first_leaf) * FAN_OUT + child;
-                return (node.weights[child] > 0.0).then_some(row);
+                let weight = node.weights[child];
+                return (weight > 0.0).then_some((row, point - start, weight));
             }
             point -= start;
             at = at * FAN_OUT + child + 1;

@@ -74,8 +74,9 @@ impl Spawner {
     }
 
     fn limit_to(&mut self, budget: f64) {
+        let rows = self.plan.priced_between(self.live.budget, budget);
         (self.live.budget, self.live.purse) = (budget, budget);
-        self.live.reweigh(&self.plan, &self.plan.priced);
+        self.live.reweigh(&self.plan, rows);
     }
 
     /// The least budgets that admit the cheapest and the dearest of a table's items.
@@ -100,5 +101,20 @@ impl Spawner {
             }
         }
         faults.into_result().map(|()| prices)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::spawn::{Entry, Spawner, Table};
+
+    #[test]
+    fn a_falling_budget_reweighs_each_row_once() {
+        let add =
+            |table: Table, cost: u32| table.entry(cost.to_string(), Entry::new(1.0).cost(cost));
+        let plan = Spawner::new([("t", (1..=100).fold(Table::new(), add))]).unwrap().plan;
+        let purchase = |left: u32| plan.priced_between(f64::from(left + 1), left.into());
+        let costs = (0..1000).flat_map(purchase).map(|&row| plan.rows[row].cost);
+        assert!(costs.eq((1..=100).map(f64::from)));
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use crate::expr::Values;
 
 /// What a slot holds for a value that is known not to exist. Real values are finite.
-pub(super) const ABSENT: f64 = f64::INFINITY;
+const ABSENT: f64 = f64::INFINITY;
 
 /// A value in the context. A flag counts as 1 or 0, and text that spells a number as that number.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +82,13 @@ pub(super) struct Slot {
     pub rows: Vec<usize>,
 }
 
+impl Slot {
+    /// Whether the tables that read it can be rolled while it holds this.
+    pub fn accepts(&self, number: f64) -> bool {
+        number.is_finite() || (number == ABSENT && !self.is_in_formula)
+    }
+}
+
 /// Every slot, and every text that a table compares with. A slot holds a text as its number.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Variables {
@@ -109,12 +116,16 @@ impl Variables {
         self.by_name.get(name).into_iter().flat_map(|slots| slots.values().copied())
     }
 
-    /// What a slot holds for a value: NaN if it needs a number and this is none.
-    pub fn encode(&self, slot: usize, value: &Value<'_>) -> f64 {
-        if self.slots[slot].is_text {
-            self.words.get(&*value.as_text()).copied().unwrap_or(-1.0)
-        } else {
-            value.as_number().unwrap_or(f64::NAN)
+    /// The number and text that a slot holds for a value: NaN if it needs a number and this is none.
+    #[inline]
+    pub fn held<'v>(&self, slot: usize, value: Option<&'v Value<'_>>) -> (f64, Cow<'v, str>) {
+        match value {
+            None => (ABSENT, Cow::Borrowed("")),
+            Some(value) if self.slots[slot].is_text => {
+                let text = value.as_text();
+                (self.words.get(&*text).copied().unwrap_or(-1.0), text)
+            }
+            Some(value) => (value.as_number().unwrap_or(f64::NAN), Cow::Borrowed("")),
         }
     }
 }

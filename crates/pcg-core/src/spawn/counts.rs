@@ -32,6 +32,11 @@ impl Counts {
         Self { one_more: tries.fract() * success, tries: tries as u32, success, ..Self::default() }
     }
 
+    /// Whether it is always exactly 1.
+    pub fn is_one(self) -> bool {
+        (self.min, self.max, self.negatives, self.tries) == (1, 1, 0, 0) && self.one_more == 0.0
+    }
+
     pub fn most(self) -> u32 {
         self.max + u32::from(self.one_more > 0.0) + self.tries
     }

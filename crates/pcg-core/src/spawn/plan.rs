@@ -25,8 +25,13 @@ pub(super) struct Plan {
     pub variables: Variables,
     /// For each row, a digest that the commonest rolls need no more than.
     pub leads: Vec<Lead>,
-    /// The rows that have a cost.
+    /// Each row's label, packed for races.
+    pub labels: Vec<Label>,
+    /// The rows that have a cost, the cheapest first, and the [price](Row::price) of each.
     pub priced: Vec<usize>,
+    pub prices: Vec<f64>,
+    /// For each counter, the rows that it can rule out.
+    pub counter_rows: Vec<Vec<usize>>,
     /// For each pool, the most that one roll of it can do.
     pub work: Vec<Work>,
 }
@@ -177,7 +182,30 @@ impl Plan {
         join(&self.pools[row.pool].path, &["entries", &row.id])
     }
 
-    pub fn lead(&self, at: usize) -> Lead {
+    /// Fills in the lists that follow from the rows.
+    pub fn index_rows(&mut self) {
+        self.leads = (0..self.rows.len()).map(|row| self.lead(row)).collect();
+        self.labels = self.rows.iter().map(|row| row.label).collect();
+        self.priced = (0..self.rows.len()).filter(|&row| self.rows[row].cost > 0.0).collect();
+        self.priced.sort_by(|&a, &b| self.rows[a].price().total_cmp(&self.rows[b].price()));
+        self.prices = self.priced.iter().map(|&row| self.rows[row].price()).collect();
+        self.counter_rows = vec![Vec::new(); self.counters.len()];
+        for (at, row) in self.rows.iter().enumerate() {
+            row.unique.into_iter().chain(row.drawn).for_each(|it| self.counter_rows[it].push(at));
+        }
+    }
+
+    /// The rows that one of two budgets can afford and the other cannot.
+    #[inline]
+    pub fn priced_between(&self, one: f64, other: f64) -> &[usize] {
+        let affordable = |budget: f64| match self.prices.last() {
+            Some(&dearest) if dearest <= budget => self.prices.len(),
+            _ => self.prices.partition_point(|&price| price <= budget),
+        };
+        &self.priced[affordable(one.min(other))..affordable(one.max(other))]
+    }
+
+    fn lead(&self, at: usize) -> Lead {
         let row = &self.rows[at];
         match (row.gives, row.count.fixed()) {
             _ if row.chance.is_some() => Lead::Row(at as u32),

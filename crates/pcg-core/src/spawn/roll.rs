@@ -1,12 +1,16 @@
 //! One roll of a table, from a stream of bits or from a seed.
 
+use std::ops::Range;
+
 use super::Mode;
 use super::amount::Quantity;
 use super::dropped::{DroppedRef, Fitted};
+use super::live::Live;
+use super::picker::FEW;
 use super::plan::{Gives, Plan, Pool};
-use super::spawner::Live;
 use crate::{Draw, Label, RandomBits, Seed, math, unit_from_bits};
 
+const SPAWN: Label = Label::new("spawn");
 const GATE: Label = Label::new("chance");
 const ROLLS: Label = Label::new("rolls");
 const PICK: Label = Label::new("pick");
@@ -51,6 +55,16 @@ impl Dice for Keyed {
     }
 }
 
+#[inline(always)]
+fn race_draw(key: Seed, label: Label) -> f64 {
+    unit_from_bits(key.child(label).value())
+}
+
+#[inline]
+fn race_time(draw: f64, weight: f64) -> f64 {
+    -math::ln_1p(-draw) / weight
+}
+
 pub(super) struct Roll<'a, D, F> {
     plan: &'a Plan,
     live: &'a mut Live,
@@ -64,6 +78,11 @@ impl<'a, D: Dice, F: FnMut(DroppedRef<'_>)> Roll<'a, D, F> {
     #[inline]
     pub fn new(plan: &'a Plan, live: &'a mut Live, dice: D, sink: F) -> Self {
         Self { plan, live, dice, sink, slot: None }
+    }
+
+    /// Rolls a table for whatever `seed` stands for.
+    pub fn table(&mut self, table: usize, seed: Seed) {
+        self.pool(table, seed.child(SPAWN));
     }
 
     pub fn pool(&mut self, at: usize, key: Seed) {
@@ -101,15 +120,19 @@ impl<'a, D: Dice, F: FnMut(DroppedRef<'_>)> Roll<'a, D, F> {
     }
 
     fn pick_one(&mut self, pool: &Pool, key: Seed) {
-        if let Some((row, true)) = self.choose(pool, key).or_else(|| self.fall_back(pool, key)) {
+        let chosen = self.choose(pool, key, None);
+        if let Some((row, true)) = chosen.or_else(|| self.fall_back(pool, key)) {
             self.take(row, key);
         }
     }
 
     /// Every pick has the same key, so that with [`Keyed`] they are the leaders of one race.
     fn pick_distinct(&mut self, pool: &Pool, rolls: u32, key: Seed) {
+        let is_long = pool.rows.len().min(rolls as usize) > FEW;
+        let mut ranked = (D::KEYED && is_long).then(|| self.rank(pool, key));
+        let mut taken = pool.rows.start..pool.rows.start;
         for pick in 0..rolls {
-            let (row, drops) = match self.choose(pool, key) {
+            let (row, drops) = match self.choose(pool, key, ranked.as_mut()) {
                 Some(chosen) => chosen,
                 None if pick > 0 => break,
                 None => match self.fall_back(pool, key) {
@@ -117,12 +140,14 @@ impl<'a, D: Dice, F: FnMut(DroppedRef<'_>)> Roll<'a, D, F> {
                     None => break,
                 },
             };
-            self.live.taken[row] = true;
+            self.live.withhold(self.plan, row);
+            self.live.taken[taken.end] = row as u32;
+            taken.end += 1;
             if drops {
                 self.take(row, key);
             }
         }
-        self.live.taken[pool.rows.clone()].fill(false);
+        taken.for_each(|at| self.live.offer_again(self.plan, self.live.taken[at] as usize));
     }
 
     fn try_each(&mut self, pool: &Pool, key: Seed) {
@@ -165,12 +190,8 @@ impl<'a, D: Dice, F: FnMut(DroppedRef<'_>)> Roll<'a, D, F> {
 
     /// A row's weight, less what the state rules out.
     #[inline]
-    fn weight(&self, at: usize) -> f64 {
-        let (row, live) = (&self.plan.rows[at], &*self.live);
-        if live.taken[at] || row.unique.is_some_and(|found| live.counters[found] > 0) {
-            return 0.0;
-        }
-        (live.weights[at] - row.drawn.map_or(0.0, |drawn| live.counters[drawn].into())).max(0.0)
+    fn weight(&self, row: usize) -> f64 {
+        self.live.offered[row]
     }
 
     /// By how many picks a row's pity timer has run over, if it is due.
@@ -193,15 +214,22 @@ impl<'a, D: Dice, F: FnMut(DroppedRef<'_>)> Roll<'a, D, F> {
     }
 
     /// Picks a row, and says whether it drops. One that pity picks is spared its own chance.
-    fn choose(&mut self, pool: &Pool, key: Seed) -> Option<(usize, bool)> {
+    ///
+    /// `ranked` is what is left of the pool's [ranking](Self::rank), if it has one.
+    fn choose(
+        &mut self,
+        pool: &Pool,
+        key: Seed,
+        ranked: Option<&mut Range<usize>>,
+    ) -> Option<(usize, bool)> {
         if !pool.scans {
             return self.race(pool, key).map(|row| (row, self.drops(row, key)));
         }
-        if pool.mode == Mode::Bag && self.qualifying(pool).next().is_none() {
-            // Rows that a condition keeps out have not had their turn, and keep their count.
-            for row in pool.rows.clone().filter(|&row| self.live.weights[row] > 0.0) {
-                self.plan.rows[row].drawn.into_iter().for_each(|at| self.live.counters[at] = 0);
-            }
+        let at = self.plan.rows[pool.rows.start].pool;
+        if pool.mode == Mode::Bag
+            && !self.live.pickers[at].has_any(&self.live.offered[pool.rows.clone()])
+        {
+            self.refill(pool);
         }
         // Reversed, since the last of equals is the maximum and the first by id should win.
         let due = (pool.timed.iter().copied().rev())
@@ -212,8 +240,16 @@ impl<'a, D: Dice, F: FnMut(DroppedRef<'_>)> Roll<'a, D, F> {
             None if pool.mode == Mode::Best => {
                 self.qualifying(pool).rev().max_by(|left, right| left.1.total_cmp(&right.1))?.0
             }
-            None if D::KEYED => self.race(pool, key)?,
-            None => self.scan(pool, key)?,
+            None if D::KEYED => match ranked {
+                Some(left) => {
+                    left.map(|at| self.live.ranking[at].1).find(|&row| self.weight(row) > 0.0)?
+                }
+                None => self.race(pool, key)?,
+            },
+            None => {
+                let (fraction, rows) = (self.dice.at(key).unit(), pool.rows.clone());
+                rows.start + self.live.pickers[at].scan(&self.live.offered[rows], fraction)?
+            }
         };
         let drops = due.is_some() || self.drops(chosen, key);
         for &row in &pool.timed {
@@ -222,39 +258,52 @@ impl<'a, D: Dice, F: FnMut(DroppedRef<'_>)> Roll<'a, D, F> {
             }
         }
         if let Some(drawn) = self.plan.rows[chosen].drawn {
-            self.live.counters[drawn] += 1;
+            self.live.set_counter(self.plan, drawn, self.live.counters[drawn] + 1);
         }
         Some((chosen, drops))
     }
 
-    fn scan(&mut self, pool: &Pool, key: Seed) -> Option<usize> {
-        let total: f64 = self.qualifying(pool).map(|(_, weight)| weight).sum();
-        let mut point = self.dice.at(key).unit() * total;
-        let mut reached = None;
-        for (row, weight) in self.qualifying(pool) {
-            reached = Some(row);
-            point -= weight;
-            if point < 0.0 {
-                break;
+    /// Rows that a condition keeps out of a bag have not had their turn, and keep their count.
+    fn refill(&mut self, bag: &Pool) {
+        for row in bag.rows.clone() {
+            if let Some(drawn) = self.plan.rows[row].drawn.filter(|_| self.live.weights[row] > 0.0)
+            {
+                self.live.set_counter(self.plan, drawn, 0);
             }
         }
-        reached
     }
 
     /// The race of [`StableTable`](crate::StableTable), over weights that change.
     fn race(&self, pool: &Pool, key: Seed) -> Option<usize> {
         let (mut leader, mut best) = (None, f64::INFINITY);
-        for (row, weight) in self.qualifying(pool) {
-            let draw = unit_from_bits(key.child(self.plan.rows[row].label).value());
+        let weights = &self.live.offered[pool.rows.clone()];
+        let labels = &self.plan.labels[pool.rows.clone()];
+        for (at, (&weight, &label)) in weights.iter().zip(labels).enumerate() {
+            let draw = race_draw(key, label);
             // The time is at least `draw / weight`, which rules most rows out with no logarithm.
-            if draw <= best * weight {
-                let time = -math::ln_1p(-draw) / weight;
+            if draw <= best * weight && weight > 0.0 {
+                let time = race_time(draw, weight);
                 if time < best || leader.is_none() {
-                    (leader, best) = (Some(row), time);
+                    (leader, best) = (Some(pool.rows.start + at), time);
                 }
             }
         }
         leader
+    }
+
+    /// Runs a whole [race](Self::race), and returns the part of the ranking that lists its finishers.
+    ///
+    /// Within a roll a `distinct` pool's rows can only drop out, so the order holds for every pick.
+    fn rank(&mut self, pool: &Pool, key: Seed) -> Range<usize> {
+        let mut ranked = pool.rows.start..pool.rows.start;
+        for row in pool.rows.clone().filter(|&row| self.live.offered[row] > 0.0) {
+            let time = race_time(race_draw(key, self.plan.labels[row]), self.live.offered[row]);
+            self.live.ranking[ranked.end] = (time, row);
+            ranked.end += 1;
+        }
+        self.live.ranking[ranked.clone()]
+            .sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        ranked
     }
 
     fn take(&mut self, row: usize, key: Seed) {
@@ -274,7 +323,7 @@ impl<'a, D: Dice, F: FnMut(DroppedRef<'_>)> Roll<'a, D, F> {
         let row = &self.plan.rows[at];
         let count = self.count(&row.count, D::fork(key, COUNT, 0));
         if let Some(found) = row.unique.filter(|_| count > 0 && row.cost <= self.live.purse) {
-            self.live.counters[found] = 1;
+            self.live.set_counter(self.plan, found, 1);
         }
         match row.gives {
             Gives::Nothing => {}

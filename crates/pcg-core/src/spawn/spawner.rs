@@ -5,9 +5,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::compile::compile;
-use super::context::{ABSENT, Context, Slot};
-use super::dropped::Assembly;
+use super::context::Slot;
 use super::error::{Faults, join, suggest_table};
+use super::live::Live;
 use super::picker::{Picker, shortcut};
 use super::plan::{Lead, Plan};
 use super::roll::{InTurn, Keyed, Roll};
@@ -26,30 +26,6 @@ pub struct Spawner {
     roots: Vec<Root>,
     /// The slots that were last given text where they need a number, and that text.
     misfits: BTreeMap<usize, String>,
-}
-
-/// What changes while tables are rolled.
-#[derive(Clone)]
-pub(super) struct Live {
-    pub values: Context,
-    /// Each row's weight in the present context.
-    pub weights: Vec<f64>,
-    pub pickers: Vec<Picker>,
-    pub counters: Vec<u32>,
-    /// The rows that a `distinct` pool has given in its present roll.
-    pub taken: Vec<bool>,
-    pub assembly: Assembly,
-    /// The budget that the weights allow for, and what a roll has left of it.
-    pub budget: f64,
-    pub purse: f64,
-    pub tally: Tally,
-}
-
-/// How often each scanning pool has been rolled and each of its rows taken, for simulated odds.
-#[derive(Clone)]
-pub(super) struct Tally {
-    pub pools: Vec<u64>,
-    pub rows: Vec<u64>,
 }
 
 /// What is known of a table as the start of a roll.
@@ -108,19 +84,8 @@ impl Spawner {
                 return Err(SpawnError::at(&path, "is given twice", "rename or merge them"));
             }
         }
-        let plan = compile(&by_id)?;
-        let values = Context::of_defaults(&plan.variables);
-        let live = Live {
-            weights: plan.rows.iter().map(|row| row.weight(&values, f64::INFINITY)).collect(),
-            pickers: vec![Picker::None; plan.pools.len()],
-            counters: vec![0; plan.counters.len()],
-            taken: vec![false; plan.rows.len()],
-            assembly: Assembly::default(),
-            budget: f64::INFINITY,
-            purse: f64::INFINITY,
-            tally: Tally { pools: vec![0; plan.pools.len()], rows: vec![0; plan.rows.len()] },
-            values,
-        };
+        let plan = compile(by_id)?;
+        let live = Live::new(&plan);
         Ok(Self {
             roots: vec![Root::default(); plan.tables.len()],
             plan: Arc::new(plan),
@@ -178,15 +143,14 @@ impl Spawner {
     fn set_where(&mut self, name: &str, value: Option<&Value<'_>>, takes: fn(&Slot) -> bool) {
         let variables = &self.plan.variables;
         for at in variables.slots_named(name).filter(|&at| takes(&variables.slots[at])) {
-            let number = value.map_or(ABSENT, |value| variables.encode(at, value));
+            let (number, text) = variables.held(at, value);
             if let Some(value) = value.filter(|_| number.is_nan()) {
                 self.misfits.insert(at, value.to_string());
             }
             if !number.is_finite() {
                 self.roots.iter_mut().for_each(|root| root.ready = false);
             }
-            let text = value.filter(|_| variables.slots[at].is_text).map(Value::as_text);
-            self.live.store(&self.plan, at, number, text.as_deref().unwrap_or_default());
+            self.live.store(&self.plan, at, number, &text);
         }
     }
 
@@ -308,7 +272,7 @@ impl Spawner {
         sink: impl FnMut(DroppedRef<'_>),
     ) -> Result<(), SpawnError> {
         let TableId(table) = self.prepare(table)?;
-        Roll::new(&self.plan, &mut self.live, Keyed, sink).pool(table, seed.child("spawn"));
+        Roll::new(&self.plan, &mut self.live, Keyed, sink).table(table, seed);
         Ok(())
     }
 
@@ -320,7 +284,7 @@ impl Spawner {
         for &at in &pools {
             let pool = &plan.pools[at];
             if matches!(live.pickers[at], Picker::None) {
-                live.pickers[at] = Picker::new(pool, &live.weights);
+                live.pickers[at] = Picker::new(pool, &live.offered);
             }
             for row in plan.rows[pool.rows.clone()].iter().filter(|row| row.is_assembled()) {
                 let most_parts: f64 = row.nested().map(|table| plan.work[table].picks).sum();
@@ -340,9 +304,8 @@ impl Spawner {
         let mut faults = Faults::default();
         let mut reported = BTreeSet::new();
         for (&slot, path) in pools.iter().rev().flat_map(|&pool| &self.plan.pools[pool].needs) {
-            let Slot { name, is_in_formula, .. } = &self.plan.variables.slots[slot];
-            let value = self.live.values[slot];
-            if value.is_finite() || (value == ABSENT && !is_in_formula) || !reported.insert(name) {
+            let needed @ Slot { name, .. } = &self.plan.variables.slots[slot];
+            if needed.accepts(self.live.values[slot]) || !reported.insert(name) {
                 continue;
             }
             if let Some(given) = self.misfits.get(&slot) {
@@ -367,26 +330,5 @@ impl fmt::Debug for Spawner {
             .debug_struct("Spawner")
             .field("tables", &self.plan.tables.keys())
             .finish_non_exhaustive()
-    }
-}
-
-impl Live {
-    fn store(&mut self, plan: &Plan, slot: usize, number: f64, text: &str) {
-        if self.values.store(slot, number, text) {
-            self.reweigh(plan, &plan.variables.slots[slot].rows);
-        }
-    }
-
-    pub fn reweigh(&mut self, plan: &Plan, rows: &[usize]) {
-        for &at in rows {
-            let row = &plan.rows[at];
-            let weight = row.weight(&self.values, self.budget);
-            if std::mem::replace(&mut self.weights[at], weight) != weight
-                && let Picker::Changing(table) = &mut self.pickers[row.pool]
-            {
-                let stored = table.set_weight(at - plan.pools[row.pool].rows.start, weight);
-                debug_assert!(stored.is_ok(), "a row's weight is always in range");
-            }
-        }
     }
 }

@@ -54,14 +54,13 @@ impl Spawner {
 
     /// Replaces the state with a saved one. The default state is a new game's.
     pub fn restore(&mut self, mut state: SpawnState) {
-        for (Counter { kind, name }, count) in
-            self.plan.counters.iter().zip(&mut self.live.counters)
-        {
-            *count = match kind {
+        for (at, Counter { kind, name }) in self.plan.counters.iter().enumerate() {
+            let count = match kind {
                 CounterKind::Found => state.found.remove(name).into(),
                 CounterKind::Misses => state.misses.remove(name).unwrap_or(0),
                 CounterKind::Drawn => state.drawn.remove(name).unwrap_or(0),
             };
+            self.live.set_counter(&self.plan, at, count);
         }
         self.foreign_state = state;
     }

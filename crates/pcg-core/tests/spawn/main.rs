@@ -1,6 +1,7 @@
 //! Spawn tables, loaded from packs as a game would load them.
 
 mod director;
+mod large;
 mod loot;
 mod mistakes;
 mod odds;

@@ -2,7 +2,8 @@
 
 mod numbers;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
 use super::error::{Faults, join, suggest_table};
 use super::limits::{MAX_COUNT, MAX_DEPTH, MAX_WEIGHT};
@@ -13,48 +14,53 @@ use crate::Gather;
 use crate::Label;
 use crate::expr::{self, AnyName, Condition, Type};
 
-pub(super) fn compile(tables: &BTreeMap<String, Table>) -> Result<Plan, SpawnError> {
+/// Each entry is dropped once it is compiled, so a large table is never held twice.
+pub(super) fn compile(tables: BTreeMap<String, Table>) -> Result<Plan, SpawnError> {
     let mut compiler = Compiler::default();
     compiler.plan.tables = tables.keys().cloned().zip(0..).gather();
     // A queue, so that each pool's position is known when its table names it.
-    let mut queue: Vec<Pending<'_>> = tables
-        .iter()
-        .map(|(id, table)| Pending { path: join(&[], &["table", id]), lineage: vec![table] })
+    let mut queue: VecDeque<Pending> = (tables.into_iter())
+        .map(|(id, table)| Pending { path: join(&[], &["table", &id]), table, lineage: Vec::new() })
         .collect();
-    while let Some(Pending { path, lineage }) = queue.get(compiler.plan.pools.len()).cloned() {
-        let table = lineage[lineage.len() - 1];
-        let first_pool = queue.len();
+    while let Some(Pending { path, mut table, mut lineage }) = queue.pop_front() {
+        lineage.push(Rc::new(std::mem::take(&mut table.context)));
+        let (position, has_pools) = (compiler.plan.pools.len(), !table.pools.is_empty());
+        let first_pool = position + 1 + queue.len();
         if lineage.len() <= MAX_DEPTH + 1 {
-            queue.extend(table.pools.iter().map(|(id, pool)| Pending {
-                path: join(&path, &["pools", id]),
-                lineage: [&lineage[..], &[pool]].concat(),
+            queue.extend(std::mem::take(&mut table.pools).into_iter().map(|(id, table)| Pending {
+                path: join(&path, &["pools", &id]),
+                table,
+                lineage: lineage.clone(),
             }));
         }
         compiler.lineage = lineage;
-        compiler.add_pool(path, table, (first_pool..queue.len()).collect());
+        compiler.add_pool(path, table, has_pools, (first_pool..=position + queue.len()).collect());
     }
 
     let Compiler { mut plan, mut faults, .. } = compiler;
     plan.work = nesting::measure(&plan, &mut faults);
-    plan.leads = (0..plan.rows.len()).map(|row| plan.lead(row)).collect();
+    plan.index_rows();
     faults.into_result().map(|()| plan)
 }
 
-#[derive(Clone)]
-struct Pending<'a> {
+/// The `context` of a table, and of each of its pools down to one.
+type Lineage = Vec<Rc<BTreeMap<String, Value<'static>>>>;
+
+struct Pending {
     path: Vec<String>,
-    /// The table, and its pools down to this one.
-    lineage: Vec<&'a Table>,
+    table: Table,
+    /// Without its own.
+    lineage: Lineage,
 }
 
 #[derive(Default)]
-struct Compiler<'a> {
+struct Compiler {
     plan: Plan,
     faults: Faults,
     items: BTreeMap<String, usize>,
     stats: BTreeMap<String, usize>,
     counters: BTreeMap<Counter, usize>,
-    lineage: Vec<&'a Table>,
+    lineage: Lineage,
     /// The key being read.
     path: Vec<String>,
     needs: BTreeMap<usize, Vec<String>>,
@@ -70,7 +76,7 @@ fn intern<K: Ord + Clone>(known: &mut BTreeMap<K, usize>, list: &mut Vec<K>, key
     })
 }
 
-impl Compiler<'_> {
+impl Compiler {
     fn within<T>(&mut self, keys: &[&str], read: impl FnOnce(&mut Self) -> T) -> T {
         self.path.extend(keys.iter().map(|&key| key.to_owned()));
         let value = read(self);
@@ -82,7 +88,13 @@ impl Compiler<'_> {
         self.faults.add(&join(&self.path, keys), message, remedy);
     }
 
-    fn add_pool(&mut self, path: Vec<String>, table: &Table, pools: Vec<usize>) {
+    fn add_pool(
+        &mut self,
+        path: Vec<String>,
+        mut table: Table,
+        has_pools: bool,
+        pools: Vec<usize>,
+    ) {
         self.path.clone_from(&path);
         let when = self.condition(table.when.as_deref());
         let chance = table.chance.as_ref().map(|chance| self.factor(&["chance"], chance, 0.0, 1.0));
@@ -90,12 +102,12 @@ impl Compiler<'_> {
 
         let first = self.plan.rows.len();
         let mut varies = false;
-        for (id, entry) in &table.entries {
-            varies |= self.within(&["entries", id], |this| this.add_row(id, entry, table.mode));
+        for (id, entry) in std::mem::take(&mut table.entries) {
+            varies |= self.within(&["entries", &id], |this| this.add_row(&id, &entry, table.mode));
         }
-        let default = table.default.as_ref().map(|id| self.default_row(id, table, first));
+        let default = table.default.as_ref().map(|id| self.default_row(id, first));
         let rows = first..self.plan.rows.len();
-        self.check_pool(table, &rows);
+        self.check_pool(&table, has_pools, &rows);
 
         self.plan.pools.push(Pool {
             label: Label::new(&path[path.len() - 1]),
@@ -115,9 +127,9 @@ impl Compiler<'_> {
         });
     }
 
-    fn check_pool(&mut self, table: &Table, rows: &std::ops::Range<usize>) {
+    fn check_pool(&mut self, table: &Table, has_pools: bool, rows: &std::ops::Range<usize>) {
         let never = |row: &Row| row.factors.iter().any(|factor| factor.most() == 0.0);
-        if rows.is_empty() && table.pools.is_empty() {
+        if rows.is_empty() && !has_pools {
             if !table.is_declared_empty {
                 let remedy = "add some under `entries`, such as `coin = 10`; to drop nothing, write `entries = {}`";
                 self.refuse(&[], "has no entries", remedy);
@@ -135,15 +147,16 @@ impl Compiler<'_> {
         }
     }
 
-    fn default_row(&mut self, id: &str, table: &Table, first: usize) -> usize {
-        if table.entries.get(id).is_some_and(|entry| entry.unique) {
+    /// The pool's entries are the rows from `first` on.
+    fn default_row(&mut self, id: &str, first: usize) -> usize {
+        let Some(at) = (first..self.plan.rows.len()).find(|&at| self.plan.rows[at].id == id) else {
+            self.within(&["default"], |this| this.add_row(id, &Entry::new(0.0), Mode::Pick));
+            return self.plan.rows.len() - 1;
+        };
+        if self.plan.rows[at].unique.is_some() {
             self.refuse(&["default"], "names a unique entry", "name one that can always drop");
         }
-        first
-            + table.entries.keys().position(|other| other == id).unwrap_or_else(|| {
-                self.within(&["default"], |this| this.add_row(id, &Entry::new(0.0), Mode::Pick));
-                table.entries.len()
-            })
+        at
     }
 
     /// Returns whether the row's weight can change.
@@ -164,7 +177,6 @@ impl Compiler<'_> {
         self.read.iter().for_each(|&slot| self.plan.variables.slots[slot].rows.push(at));
         let cost = entry.cost.unwrap_or(0.0);
         self.check_bounds(&["cost"], [cost], 0.0, MAX_WEIGHT);
-        self.plan.priced.extend((cost > 0.0).then_some(at));
         let varies = !self.read.is_empty() || cost > 0.0;
 
         let item = entry.item.as_deref().unwrap_or(id);
@@ -174,7 +186,7 @@ impl Compiler<'_> {
             None => Gives::Item(intern(&mut self.items, &mut self.plan.items, item.to_owned())),
         };
         let found_as = matches!(gives, Gives::Item(_)).then_some(item);
-        let row = Row {
+        let mut row = Row {
             id: id.to_owned(),
             label: Label::new(id),
             pool: self.plan.pools.len(),
@@ -193,6 +205,8 @@ impl Compiler<'_> {
             gives,
             cost,
         };
+        row.stats.shrink_to_fit();
+        row.parts.shrink_to_fit();
         self.plan.rows.push(row);
         varies
     }
@@ -283,8 +297,8 @@ impl Compiler<'_> {
     }
 
     fn slot(&mut self, name: &str, is_text: bool) -> usize {
-        let written: Option<&Value<'_>> =
-            self.lineage.iter().rev().find_map(|table| table.context.get(name));
+        let context = self.lineage.iter().rev().find(|it| it.contains_key(name)).cloned();
+        let written = context.as_ref().map(|context| &context[name]);
         let default = match written {
             Some(value) if is_text => self.word(&value.as_text()),
             Some(value) => value.as_number().unwrap_or_else(|| {

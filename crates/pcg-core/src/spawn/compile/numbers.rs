@@ -6,7 +6,7 @@ use crate::spawn::formula::Factor;
 use crate::spawn::limits::{MAX_COUNT, MAX_TRIES, MAX_WEIGHT};
 use crate::spawn::{Amount, Formula};
 
-impl Compiler<'_> {
+impl Compiler {
     pub(super) fn check_bounds(
         &mut self,
         keys: &[&str],

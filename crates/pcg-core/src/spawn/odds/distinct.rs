@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::exact::{Yield, Yields, either, times};
+use super::yields::{Yield, Yields, either, times};
 use crate::spawn::counts::Counts;
 
 /// The most times that a row is added to a set, over all of a table's pools.
@@ -57,17 +57,24 @@ impl Sets {
         &self.inclusion
     }
 
-    /// What the pool gives, from what one pick of each row gives. `None` if that is too much work.
-    pub fn yields(&self, rows: impl Iterator<Item = Yields>) -> Option<Yields> {
+    /// What the pool gives, from what one pick of each row gives, and how many steps that took.
+    ///
+    /// `None` if it is too much work.
+    pub fn yields(&self, rows: impl Iterator<Item = Yields>) -> Option<(Yields, usize)> {
         let mut givers: BTreeMap<usize, BTreeMap<u32, Yield>> = BTreeMap::new();
+        let mut steps = 0;
         for (row, yields) in (0..).zip(rows) {
             for (item, given) in yields {
-                givers.entry(item).or_default().insert(row, given);
+                let rows = givers.entry(item).or_default();
+                rows.insert(row, given);
+                // An item that rows share is looked for in every outcome.
+                steps += if rows.len() == 2 { self.outcomes.len() } else { 0 };
+                if steps > 10 * MOST_STEPS {
+                    return None;
+                }
             }
         }
-        let shared_items = givers.values().filter(|rows| rows.len() > 1).count();
-        (shared_items.saturating_mul(self.outcomes.len()) <= 10 * MOST_STEPS)
-            .then(|| givers.into_iter().map(|(item, rows)| (item, self.total(&rows))).collect())
+        Some((givers.into_iter().map(|(item, rows)| (item, self.total(&rows))).collect(), steps))
     }
 
     fn total(&self, givers: &BTreeMap<u32, Yield>) -> Yield {

@@ -5,23 +5,21 @@
 
 use std::collections::BTreeMap;
 
-use super::distinct;
+use super::distinct::{self, Sets};
+use super::yields::{Totals, Yield, Yields, chance_of_any, repeat, scale, successes, times};
 use crate::spawn::counts::Counts;
+use crate::spawn::live::Live;
 use crate::spawn::plan::{Gives, Plan, Pool};
-use crate::spawn::spawner::Live;
 use crate::spawn::{Fault, Mode, SpawnError};
 
 /// The most pairs of a row and an item beneath it that are worked through.
 const MOST_TERMS: usize = 20_000_000;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Yield {
-    pub chance: f64,
-    pub mean: f64,
-}
+/// Solved tables are kept freely until they hold this many yields for each row of all the tables.
+const KEPT_PER_ROW: usize = 4;
 
-/// By item. The position after the last item stands for any item at all.
-pub(super) type Yields = BTreeMap<usize, Yield>;
+/// After that, one is kept only if solving it again takes more steps than this for each yield.
+const CHEAP_STEPS: usize = 4;
 
 pub(super) struct Exact {
     pub yields: Yields,
@@ -30,110 +28,81 @@ pub(super) struct Exact {
     pub reasons: Vec<Fault>,
 }
 
-/// The chance of either of two independent events. Rare ones keep their precision.
-pub(super) fn either(first: f64, second: f64) -> f64 {
-    if first == 1.0 || second == 1.0 { 1.0 } else { first + second * (1.0 - first) }
-}
-
-/// A product in which zero beats NaN: what never happens needs no simulation.
-pub(super) fn times(first: f64, second: f64) -> f64 {
-    if first == 0.0 || second == 0.0 { 0.0 } else { first * second }
-}
-
-/// The chance of a success in `tries` tries, and the sum of those chances for each lower number.
-fn successes(chance: f64, tries: u32) -> (f64, f64) {
-    if tries == 0 {
-        return (0.0, 0.0);
-    }
-    let (half, lower) = successes(chance, tries / 2);
-    let (even, lower) = (either(half, half), lower * (2.0 - half) + f64::from(tries / 2) * half);
-    if tries.is_multiple_of(2) { (even, lower) } else { (either(even, chance), lower + even) }
-}
-
-impl Yield {
-    fn scaled(self, share: f64) -> Self {
-        Self { chance: times(self.chance, share), mean: times(self.mean, share) }
-    }
-
-    fn repeated(self, counts: Counts) -> Self {
-        let choices = counts.max - counts.min + 1;
-        let above_min = successes(self.chance, choices).1 / f64::from(choices);
-        let chance = either(successes(self.chance, counts.min).0, above_min);
-        let chance = either(chance, times(self.chance, counts.one_more));
-        let in_tries = successes(times(self.chance, counts.success), counts.tries).0;
-        Self {
-            chance: either(chance, in_tries) * counts.unclamped_share(),
-            mean: times(self.mean, counts.mean()),
-        }
-    }
-
-    /// Adds a yield that is independent of this one.
-    fn add_beside(&mut self, other: Self) {
-        *self = Self { chance: either(self.chance, other.chance), mean: self.mean + other.mean };
-    }
-
-    /// Adds a yield that never happens together with this one.
-    fn add_instead(&mut self, other: Self) {
-        *self = Self { chance: self.chance + other.chance, mean: self.mean + other.mean };
-    }
-}
-
-/// The chance that a count is above zero. A small one keeps its precision.
-pub(in crate::spawn) fn chance_of_any(counts: Counts) -> f64 {
-    Yield { chance: 1.0, mean: 1.0 }.repeated(counts).chance
-}
-
 /// Each item that `root` can name, with its chance in a roll: NaN if that has no closed form.
 pub(in crate::spawn) fn chances(
     plan: &Plan,
     live: &Live,
     root: usize,
 ) -> Result<BTreeMap<usize, f64>, SpawnError> {
-    let mut yields = solve(plan, live, root)?.yields;
-    yields.remove(&plan.items.len());
-    Ok(yields.into_iter().map(|(item, given)| (item, given.chance)).collect())
+    let yields = solve(plan, live, root)?.yields.into_iter();
+    let named = yields.filter(|&(item, _)| item < plan.items.len());
+    Ok(named.map(|(item, given)| (item, given.chance)).collect())
 }
 
 pub(super) fn solve(plan: &Plan, live: &Live, root: usize) -> Result<Exact, SpawnError> {
+    let order = plan.reach(root, false);
     let mut solver = Solver {
         plan,
         live,
-        solved: vec![Yields::new(); plan.pools.len()],
+        pools: (0..plan.pools.len()).map(|_| Progress::default()).collect(),
         rates: vec![0.0; plan.rows.len()],
-        reasons: Vec::new(),
         visits: vec![0.0; plan.pools.len()],
         chances_to_find: vec![0.0; plan.counters.len()],
-        subset_room: distinct::MOST_STEPS,
+        is_counted: vec![false; plan.rows.len()],
+        terms: 0,
+        steps: 0,
+        room_to_keep: KEPT_PER_ROW * plan.rows.len(),
+        spare_totals: Vec::new(),
     };
     solver.count_visits(root);
-    let mut terms = 0;
-    for at in plan.reach(root, false) {
-        let pool = &plan.pools[at];
-        let tables = plan.rows[pool.rows.clone()].iter().filter_map(|row| row.table());
-        terms += tables.map(|table| solver.solved[table].len()).sum::<usize>();
-        if terms > MOST_TERMS {
-            let message = format!("has over {MOST_TERMS} pairs of a row and an item beneath it");
-            let remedy = "ask for the odds of the tables within it";
-            return Err(SpawnError::at(&plan.pools[root].path, message, remedy));
-        }
-        solver.solved[at] = solver.pool(at);
+    let mut subset_room = distinct::MOST_STEPS;
+    order.iter().for_each(|&at| solver.prepare(at, &mut subset_room));
+    let yields = solver.pool(root);
+    if solver.terms > MOST_TERMS {
+        let message = format!("has over {MOST_TERMS} pairs of a row and an item beneath it");
+        let remedy = "ask for the odds of the tables within it";
+        return Err(SpawnError::at(&plan.pools[root].path, message, remedy));
     }
-    let Solver { mut solved, rates, reasons, .. } = solver;
-    Ok(Exact { yields: solved.swap_remove(root), rates, reasons })
+    let reason = |at: usize| {
+        let why = solver.pools[at].obstacle?;
+        Some(Fault::new(&plan.pools[at].path, why, "the odds of its items are simulated"))
+    };
+    let reasons = order.into_iter().filter_map(reason).collect();
+    Ok(Exact { yields, rates: solver.rates, reasons })
 }
 
+/// Solves each table when a row asks for it, so that few are held at once.
 struct Solver<'a> {
     plan: &'a Plan,
     live: &'a Live,
-    solved: Vec<Yields>,
+    pools: Vec<Progress>,
     rates: Vec<f64>,
-    reasons: Vec<Fault>,
     /// At most how often one roll of the root reaches each pool.
     visits: Vec<f64>,
     /// At most how many picks in one roll of the root could give each unique drop.
     chances_to_find: Vec<f64>,
-    subset_room: usize,
+    /// For each row, whether the items beneath it are among the `terms`.
+    is_counted: Vec<bool>,
+    terms: usize,
+    /// The work so far, less what went into tables that are now kept.
+    steps: usize,
+    room_to_keep: usize,
+    spare_totals: Vec<Totals>,
 }
+
+/// What is known of one pool.
+#[derive(Default)]
+struct Progress {
+    /// How many rows roll it.
+    users: usize,
+    /// Why it has no closed form.
+    obstacle: Option<&'static str>,
+    /// Its outcomes, if it makes several picks without repeats.
+    sets: Option<Sets>,
+    kept: Option<Yields>,
+}
+
+const TOO_MANY_SETS: &str = "picks too many rows without repeats to list every outcome";
 
 impl Solver<'_> {
     fn count_visits(&mut self, root: usize) {
@@ -156,40 +125,86 @@ impl Solver<'_> {
         }
     }
 
-    fn pool(&mut self, at: usize) -> Yields {
+    /// Chooses how a pool is solved. The innermost have the first claim on `subset_room`.
+    fn prepare(&mut self, at: usize, subset_room: &mut usize) {
         let pool = &self.plan.pools[at];
-        let mut yields = self.entries(at);
-        for &inner in &pool.pools {
-            for (item, inner) in std::mem::take(&mut self.solved[inner]) {
-                yields.entry(item).or_default().add_beside(inner);
-            }
+        for table in self.plan.rows[pool.rows.clone()].iter().filter_map(|row| row.table()) {
+            self.pools[table].users += 1;
         }
-        let gate = pool.gate(&self.live.values);
-        yields.values_mut().for_each(|total| *total = total.scaled(gate));
+        let rolls = pool.rolls.counts(&self.live.values);
+        let weights = &self.live.weights[pool.rows.clone()];
+        let mut obstacle = self.obstacle(at, rolls);
+        if pool.mode == Mode::Distinct
+            && rolls.most() > 1
+            && obstacle.is_none()
+            && weights.iter().any(|&weight| weight > 0.0)
+        {
+            self.pools[at].sets = Sets::new(weights, rolls, subset_room);
+            obstacle = self.pools[at].sets.is_none().then_some(TOO_MANY_SETS);
+        }
+        self.pools[at].obstacle = obstacle;
+    }
+
+    fn table(&mut self, at: usize) -> Yields {
+        if let Some(kept) = &self.pools[at].kept {
+            return kept.clone();
+        }
+        let start = self.steps;
+        let yields = self.pool(at);
+        let is_costly = self.steps - start > CHEAP_STEPS * yields.len();
+        if self.pools[at].users > 1 && (is_costly || yields.len() <= self.room_to_keep) {
+            self.room_to_keep = self.room_to_keep.saturating_sub(yields.len());
+            self.pools[at].kept = Some(yields.clone());
+            self.steps = start;
+        }
+        yields
+    }
+
+    fn pool(&mut self, at: usize) -> Yields {
+        let (pool, items) = (&self.plan.pools[at], self.plan.items.len());
+        let mut totals = self.spare_totals.pop().unwrap_or_else(|| Totals::new(items));
+        self.steps += 1;
+        match self.without_repeats(at) {
+            Some(yields) => yields.into_iter().for_each(|(item, given)| *totals.of(item) = given),
+            None => self.add_entries(at, &mut totals),
+        }
+        for &inner in &pool.pools {
+            let inner = self.pool(inner);
+            self.steps += inner.len();
+            inner.into_iter().for_each(|(item, given)| totals.of(item).add_beside(given));
+        }
+        let mut yields = totals.take();
+        self.spare_totals.push(totals);
+        scale(&mut yields, pool.gate(&self.live.values));
         yields
     }
 
     /// What a row gives when it is picked and passes its own chance.
-    fn row(&self, at: usize) -> Yields {
+    fn row(&mut self, at: usize) -> Yields {
         let row = &self.plan.rows[at];
-        let counts = row.count.counts(&self.live.values);
-        match row.gives {
-            Gives::Nothing => Yields::new(),
+        let mut yields = match row.gives {
             Gives::Item(item) => {
-                let given = Yield { chance: 1.0, mean: 1.0 }.repeated(counts);
-                Yields::from([(item, given), (self.plan.items.len(), given)])
+                let one = Yield { chance: 1.0, mean: 1.0 };
+                vec![(item, one), (self.plan.items.len(), one)]
             }
-            Gives::Table(table) => self.solved[table]
-                .iter()
-                .map(|(&item, once)| (item, once.repeated(counts)))
-                .collect(),
-        }
+            Gives::Table(table) if self.terms <= MOST_TERMS => {
+                let yields = self.table(table);
+                if !std::mem::replace(&mut self.is_counted[at], true) {
+                    self.terms += yields.len();
+                }
+                yields
+            }
+            _ => Yields::new(),
+        };
+        self.steps += 1 + yields.len();
+        repeat(&mut yields, row.count.counts(&self.live.values));
+        yields
     }
 
     /// What one pick of a row gives.
-    fn picked(&self, at: usize) -> Yields {
+    fn picked(&mut self, at: usize) -> Yields {
         let mut yields = self.row(at);
-        yields.values_mut().for_each(|given| *given = given.scaled(self.own_chance(at)));
+        scale(&mut yields, self.own_chance(at));
         yields
     }
 
@@ -197,26 +212,30 @@ impl Solver<'_> {
         self.plan.rows[row].own_chance(&self.live.values)
     }
 
-    fn entries(&mut self, at: usize) -> Yields {
+    /// What a pool's entries give, if it has sets of them that can be worked through.
+    fn without_repeats(&mut self, at: usize) -> Option<Yields> {
+        let (sets, rows) = (self.pools[at].sets.take()?, &self.plan.pools[at].rows);
+        let Some((yields, steps)) = sets.yields(rows.clone().map(|row| self.picked(row))) else {
+            self.pools[at].obstacle = Some(TOO_MANY_SETS);
+            return None;
+        };
+        for (row, inclusion) in rows.clone().zip(sets.inclusion()) {
+            self.rates[row] = inclusion * self.own_chance(row);
+        }
+        self.steps += steps;
+        self.pools[at].sets = Some(sets);
+        Some(yields)
+    }
+
+    fn add_entries(&mut self, at: usize, totals: &mut Totals) {
         let pool = &self.plan.pools[at];
         let mut rolls = pool.rolls.counts(&self.live.values);
         let weights = &self.live.weights[pool.rows.clone()];
         let any_qualifies = weights.iter().any(|&weight| weight > 0.0);
-        let mut obstacle = self.obstacle(at, rolls);
-        if pool.mode == Mode::Distinct && rolls.most() > 1 && obstacle.is_none() {
-            if !any_qualifies {
-                // The default is given once, however many picks were wanted.
-                rolls = Counts::range(0, 0, chance_of_any(rolls));
-            } else if let Some(sets) = distinct::Sets::new(weights, rolls, &mut self.subset_room)
-                && let Some(yields) = sets.yields(pool.rows.clone().map(|row| self.picked(row)))
-            {
-                for (row, inclusion) in pool.rows.clone().zip(sets.inclusion()) {
-                    self.rates[row] = inclusion * self.own_chance(row);
-                }
-                return yields;
-            } else {
-                obstacle = Some("picks too many rows without repeats to list every outcome");
-            }
+        let is_simulated = self.pools[at].obstacle.is_some();
+        if pool.mode == Mode::Distinct && rolls.most() > 1 && !is_simulated && !any_qualifies {
+            // The default is given once, however many picks were wanted.
+            rolls = Counts::range(0, 0, chance_of_any(rolls));
         }
 
         let mut shares = self.shares(pool, weights);
@@ -224,23 +243,22 @@ impl Solver<'_> {
             shares[default - pool.rows.start] +=
                 f64::from(!any_qualifies) * self.own_chance(default);
         }
-        if let Some(why) = obstacle {
-            self.reasons.push(Fault::new(&pool.path, why, "the odds of its items are simulated"));
+        if is_simulated {
             for (row, share) in pool.rows.clone().zip(&mut shares) {
                 let can_drop = self.live.weights[row] > 0.0 || pool.default == Some(row);
                 *share = if can_drop && self.own_chance(row) > 0.0 { f64::NAN } else { 0.0 };
             }
         }
-        let add = if pool.mode == Mode::Each { Yield::add_beside } else { Yield::add_instead };
-        let mut yields = Yields::new();
         for (row, share) in pool.rows.clone().zip(shares) {
             self.rates[row] = times(share, rolls.mean());
             for (item, given) in self.row(row) {
-                add(yields.entry(item).or_default(), given.scaled(share));
+                match pool.mode {
+                    Mode::Each => totals.of(item).add_beside(given.scaled(share)),
+                    _ => totals.of(item).add_instead(given.scaled(share)),
+                }
             }
         }
-        yields.values_mut().for_each(|once| *once = once.repeated(rolls));
-        yields
+        repeat(&mut totals.yields, rolls);
     }
 
     /// Why one pick of the pool depends on another in the same roll, or on two timers.

@@ -4,9 +4,12 @@ mod distinct;
 mod exact;
 mod simulate;
 mod sources;
+mod yields;
 
-pub(super) use self::exact::{chance_of_any, chances};
+pub(super) use self::exact::chances;
 pub(super) use self::simulate::MOST_ROW_VISITS;
+use self::yields::Yield;
+pub(super) use self::yields::chance_of_any;
 use super::plan::Row;
 use super::{Fault, SpawnError, Spawner, TableId, TableKey};
 
@@ -103,8 +106,8 @@ impl Spawner {
         let TableId(root) = self.prepare(table)?;
         let exact::Exact { yields, mut rates, reasons } =
             exact::solve(&self.plan, &self.live, root)?;
-        let is_open = |odds: &exact::Yield| odds.chance.is_nan() || odds.mean.is_nan();
-        let run = (yields.values().any(is_open))
+        let is_open = |odds: &Yield| odds.chance.is_nan() || odds.mean.is_nan();
+        let run = (yields.iter().any(|(_, odds)| is_open(odds)))
             .then(|| simulate::run(self, root, most_rolls, &mut rates))
             .transpose()?;
         let mut sources = sources::trace(&self.plan, &self.live.values, &rates, root);

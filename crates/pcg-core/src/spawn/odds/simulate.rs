@@ -2,7 +2,7 @@
 //!
 //! Timers and bags tie each roll to the last, so the binomial formula for the error would be wrong.
 
-use super::exact::Yield;
+use super::yields::Yield;
 use crate::Seed;
 use crate::spawn::state::CounterKind;
 use crate::spawn::{SpawnError, SpawnState, Spawner, TableId};
@@ -42,7 +42,7 @@ pub(super) fn run(
         // Each item's totals, and the last roll that gave it.
         let mut batch = vec![(Yield::default(), u64::MAX); anything + 1];
         for roll in 0..batch_rolls {
-            uniques.iter().for_each(|&found| spawner.live.counters[found] = 0);
+            uniques.iter().for_each(|&found| spawner.live.set_counter(plan, found, 0));
             spawner.roll_with(TableId(root), &mut stream, |drop| {
                 for item in [drop.item_index(), anything] {
                     let (total, last_roll) = &mut batch[item];

@@ -68,8 +68,10 @@ impl Walk<'_> {
                 Gives::Item(item) if mean > 0.0 => {
                     let paths = self.found.entry(item).or_default();
                     let rank = paths.partition_point(|path| path.0 >= mean);
-                    paths.insert(rank, (mean, self.links.clone()));
-                    paths.truncate(MOST_LISTED);
+                    if rank < MOST_LISTED {
+                        paths.truncate(MOST_LISTED - 1);
+                        paths.insert(rank, (mean, self.links.clone()));
+                    }
                 }
                 _ => {}
             }

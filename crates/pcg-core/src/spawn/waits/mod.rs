@@ -10,8 +10,8 @@ mod players;
 mod transitions;
 
 use super::error::suggest_table;
+use super::live::Live;
 use super::plan::{Gives, Plan};
-use super::spawner::Live;
 use super::{SpawnError, Spawner, TableId, TableKey, odds};
 use crate::math;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Steps;
 use crate::spawn::Mode;
+use crate::spawn::live::Live;
 use crate::spawn::plan::{Gives, Plan, Row};
-use crate::spawn::spawner::Live;
 
 /// Every counter that matters. A new game's is 0.
 pub(super) type State = u128;

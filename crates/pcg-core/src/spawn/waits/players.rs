@@ -41,7 +41,8 @@ pub(super) fn fill_in(
     let (mut spawner, mut stream) = (spawner.clone(), Seed::default().child("waits").stream());
     let (mut players, mut rolls) = (0, 0);
     while rolls + horizon <= most_rolls && players < MOST_PLAYERS {
-        spawner.live.counters.fill(0);
+        (0..spawner.plan.counters.len())
+            .for_each(|at| spawner.live.set_counter(&spawner.plan, at, 0));
         players += 1;
         let (mut lacking, mut roll) = (wanted, 0);
         while lacking > 0 && roll < horizon {
