@@ -1,9 +1,10 @@
 //! Checks a rule against the fields that exist so far.
 
-use pcg_core::StableTable;
 use pcg_core::spawn::Spawner;
+use pcg_core::{Gather, StableTable};
 use pcg_data::{Problem, Problems, Tables};
 
+use super::draws::TableDraws;
 use super::{CaseRow, Draws, Rule, RuleRow};
 use crate::expr::{Fields, Getter, Query};
 use crate::records::Scope;
@@ -131,7 +132,7 @@ impl Compiler<'_> {
     fn table(&mut self, path: &[&str], table: &str) -> Result<Draws, Problems> {
         let (mut problems, whole_path) = (Problems::new(), [self.path, path].concat());
         self.tables.check_reference(&whole_path, "table", table, &mut problems);
-        let mut spawner = problems.into_result(self.spawner)?.clone()?;
+        let spawner = problems.into_result(self.spawner)?.as_ref().map_err(Problems::clone)?;
         let names = spawner.context_names(table).map_err(|error| self.tables.place(error))?;
         let (mut context, mut trial) = (Vec::new(), spawner.clone());
         for name in names {
@@ -156,8 +157,12 @@ impl Compiler<'_> {
             }
         }
         trial.prepare(table).map_err(|error| self.tables.place(error))?;
-        // With no context to set, each roll then finds the tables ready.
-        spawner.prepare(table).ok();
-        Ok(Draws::Table { spawner: Box::new(spawner), table: table.to_owned(), context })
+        let unique_names = spawner.unique_names(table).unwrap_or_default().into_iter();
+        Ok(Draws::Table(Box::new(TableDraws {
+            rolls: spawner.fresh_rolls(table).map_err(|error| self.tables.place(error))?,
+            spare: Default::default(),
+            unique_names: unique_names.map(str::to_owned).gather(),
+            context,
+        })))
     }
 }

@@ -1,9 +1,10 @@
 //! Drawing one value: from choices, a range, a chance or a spawn table.
 
 use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
-use pcg_core::spawn::{SpawnState, Spawner};
-use pcg_core::{Draw, Interval, Seed, StableTable};
+use pcg_core::spawn::FreshRolls;
+use pcg_core::{Draw, Gather, Interval, Seed, StableTable};
 
 use super::{MayTake, Sort};
 use crate::expr::Field;
@@ -14,20 +15,25 @@ use crate::records::{Subject, Value};
 pub(super) enum Draws {
     /// With every choice, whatever its weight.
     Choices(StableTable<String>, Vec<String>),
-    Table {
-        spawner: Box<Spawner>,
-        table: String,
-        context: Vec<(String, Field)>,
-    },
+    Table(Box<TableDraws>),
     Range(Interval),
     Whole(i64, i64),
     Chance(f64),
 }
 
+#[derive(Debug)]
+pub(super) struct TableDraws {
+    pub rolls: FreshRolls,
+    /// Copies of `rolls` that no draw is using. Making one for each draw would cost more than its roll.
+    pub spare: Mutex<Vec<FreshRolls>>,
+    pub unique_names: BTreeSet<String>,
+    pub context: Vec<(String, Field)>,
+}
+
 impl Draws {
     pub fn sort(&self) -> Sort {
         match self {
-            Self::Choices(..) | Self::Table { .. } => Sort::Text,
+            Self::Choices(..) | Self::Table(_) => Sort::Text,
             Self::Range(_) | Self::Whole(..) => Sort::Number,
             Self::Chance(_) => Sort::Flag,
         }
@@ -36,14 +42,14 @@ impl Draws {
     pub fn texts(&self) -> Vec<String> {
         match self {
             Self::Choices(_, texts) => texts.clone(),
-            Self::Table { spawner, .. } => spawner.items().to_vec(),
+            Self::Table(table) => table.rolls.items().to_vec(),
             _ => Vec::new(),
         }
     }
 
     pub fn unique_names(&self) -> BTreeSet<&str> {
-        let Self::Table { spawner, table, .. } = self else { return BTreeSet::new() };
-        spawner.unique_names(table).unwrap_or_default()
+        let Self::Table(table) = self else { return BTreeSet::new() };
+        table.unique_names.iter().map(String::as_str).gather()
     }
 
     pub fn draw(
@@ -57,18 +63,7 @@ impl Draws {
             Self::Range(range) => range.at(seed.stream().unit()).into(),
             Self::Whole(min, max) => seed.stream().int(*min..=*max).into(),
             Self::Chance(chance) => seed.stream().chance(*chance).into(),
-            Self::Table { spawner, table, context } => {
-                // A fresh copy, so that no pity timer or bag links one object to the next.
-                let mut spawner = Spawner::clone(spawner);
-                for (name, field) in context {
-                    match field.context_value(of) {
-                        value if field.yields_to_defaults => spawner.offer(name, value),
-                        Some(value) => spawner.set(name, value),
-                        None => {}
-                    }
-                }
-                return roll(spawner, table, seed, may_take);
-            }
+            Self::Table(table) => return table.draw(seed, of, may_take),
         };
         Some((Some(value), BTreeSet::new()))
     }
@@ -77,19 +72,39 @@ impl Draws {
 /// A value, and the unique drops that its roll took.
 pub(in crate::generate) type Drawn = (Option<Value>, BTreeSet<String>);
 
+impl TableDraws {
+    fn draw(&self, seed: Seed, of: &Subject<'_>, may_take: Option<MayTake<'_>>) -> Option<Drawn> {
+        // The lock is not held during the roll, since `may_take` can draw from this table too.
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let taken = spare().pop();
+        let mut rolls = taken.unwrap_or_else(|| self.rolls.clone());
+        for (name, field) in &self.context {
+            match field.context_value(of) {
+                value if field.yields_to_defaults => rolls.offer(name, value),
+                value => rolls.set(name, value),
+            }
+        }
+        let drawn = roll(&mut rolls, seed, may_take);
+        spare().push(rolls);
+        drawn
+    }
+}
+
 /// Rolls again, with them marked as found, for as long as it takes unique drops that it may not.
-fn roll(mut spawner: Spawner, table: &str, seed: Seed, may_take: Option<MayTake>) -> Option<Drawn> {
-    let mut state = SpawnState::default();
+fn roll(rolls: &mut FreshRolls, seed: Seed, may_take: Option<MayTake>) -> Option<Drawn> {
+    let mut found = BTreeSet::new();
     loop {
-        let first = spawner.roll_stable(table, seed).ok()?.into_iter().next();
-        let value = first.map(|drop| drop.item.into());
+        let mut first = None;
+        let is_rolled =
+            rolls.roll_with(seed, &found, |drop| first = first.or(Some(drop.item_index())));
+        let value = is_rolled.then_some(first)?.map(|item| rolls.items()[item].as_str().into());
         let Some(may_take) = may_take else { return Some((value, BTreeSet::new())) };
-        let taken = &spawner.state().found - &state.found;
+        let taken: BTreeSet<String> =
+            rolls.found().filter(|&name| !found.contains(name)).map(str::to_owned).gather();
         let refused: Vec<String> = taken.iter().filter(|name| !may_take(name)).cloned().collect();
         if refused.is_empty() {
             return Some((value, taken));
         }
-        state.found.extend(refused);
-        spawner.restore(state.clone());
+        found.extend(refused);
     }
 }
