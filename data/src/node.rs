@@ -1,16 +1,10 @@
 //! TOML values that remember where they were written, and how one patches another.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
-use crate::limits::MAX_DEPTH;
-use crate::source::{Origin, Source};
+use crate::map::SmallMap;
+use crate::source::Origin;
 use crate::{Problem, Problems, suggest};
 
-pub(crate) type Map = BTreeMap<String, Node>;
+pub(crate) type Map = SmallMap<Node>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -85,88 +79,6 @@ pub(crate) fn whole(number: f64) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() <= (1u64 << 53) as f64).then_some(number as i64)
 }
 
-/// Parses a file. One with a syntax error gives nothing, since what follows may be misread.
-pub(crate) fn parse(source: &Arc<Source>, problems: &mut Problems) -> Map {
-    match DeTable::parse(&source.text) {
-        Ok(table) => convert_table(table.into_inner(), source, 0, problems),
-        Err(error) => {
-            let origin = Origin::new(source, error.span().unwrap_or(0..0));
-            let problem = match error.message() {
-                message if message.contains("recurs") => too_deep(),
-                message if message.contains("duplicate") => {
-                    Problem::new(message, "give each key and each [row] once in a file")
-                }
-                message => Problem::new(
-                    format!("this is not valid TOML: {}", message.trim_end()),
-                    "write `key = value`, with text in straight quotes and a point in decimals",
-                ),
-            };
-            problems.push(problem.at(&origin));
-            Map::new()
-        }
-    }
-}
-
-fn too_deep() -> Problem {
-    Problem::new(format!("values are nested past the limit of {MAX_DEPTH} levels"), "flatten them")
-}
-
-fn convert_table(
-    table: DeTable<'_>,
-    source: &Arc<Source>,
-    depth: usize,
-    problems: &mut Problems,
-) -> Map {
-    let mut map = Map::new();
-    for (key, value) in table {
-        if let Some(mut node) = convert(value, source, depth + 1, problems) {
-            // Cover `key = value` if it is written so. A table's own span is its header.
-            let key_span = key.span();
-            if key_span.start < node.origin.span.start {
-                node.origin.span.start = key_span.start;
-            }
-            map.insert(key.into_inner().into_owned(), node);
-        }
-    }
-    map
-}
-
-fn convert(
-    value: Spanned<DeValue<'_>>,
-    source: &Arc<Source>,
-    depth: usize,
-    problems: &mut Problems,
-) -> Option<Node> {
-    let origin = Origin::new(source, value.span());
-    let out_of_range = || Problem::new("this number is too large", "use a smaller one");
-    let value = match value.into_inner() {
-        _ if depth > MAX_DEPTH => Err(too_deep()),
-        DeValue::Boolean(flag) => Ok(Value::Bool(flag)),
-        DeValue::String(text) => Ok(Value::Text(text.into_owned())),
-        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
-            .map(Value::Integer)
-            .map_err(|_| out_of_range()),
-        DeValue::Float(number) => {
-            number.as_str().parse().map(Value::Float).map_err(|_| out_of_range())
-        }
-        DeValue::Datetime(_) => Err(Problem::new("tables hold no dates", "put it in quotes")),
-        DeValue::Array(items) => Ok(Value::Array(
-            items
-                .into_iter()
-                .filter_map(|item| convert(item, source, depth + 1, problems))
-                .collect(),
-        )),
-        DeValue::Table(table) => Ok(Value::Table(convert_table(table, source, depth, problems))),
-    };
-    match value {
-        Ok(value) => Some(Node { value, origin }),
-        Err(problem) => {
-            problems.push_with(|| problem.at(&origin));
-            None
-        }
-    }
-}
-
 /// Patches `base`: tables merge key by key, `remove = true` deletes, and other values replace.
 pub(crate) fn merge(base: &mut Map, patch: Map, parent_key: &str, problems: &mut Problems) {
     for (key, mut node) in patch {
@@ -182,7 +94,7 @@ pub(crate) fn merge(base: &mut Map, patch: Map, parent_key: &str, problems: &mut
         if parent_key == "entries" && node.as_number().is_some() {
             // A bare number is a weight, and patches that field alone.
             let origin = node.origin.clone();
-            node = Node { value: Value::Table(Map::from([("weight".into(), node)])), origin };
+            node = Node { value: Value::Table(Map::from_iter([("weight".into(), node)])), origin };
         }
         let Node { value: Value::Table(mut fields), origin } = node else {
             base.insert(key, node);

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use crate::folder::{read_files, too_large};
 use crate::limits::MAX_PACK_BYTES;
-use crate::node::{self, Map, Node, Value};
+use crate::node::{Map, Node, Value};
+use crate::parse::parse;
 use crate::sheet::{Format, Reader, Report, SheetFile};
 use crate::source::Source;
 use crate::{Problem, Problems, SheetOptions, decode_text};
@@ -131,7 +132,8 @@ impl Pack {
     fn add_spawn_tables(&mut self, tables: Map) {
         let Some(origin) = tables.values().next().map(|table| table.origin.clone()) else { return };
         let replaces = tables.keys().cloned().collect();
-        let tables = Map::from([("table".into(), Node { value: Value::Table(tables), origin })]);
+        let tables =
+            Map::from_iter([("table".into(), Node { value: Value::Table(tables), origin })]);
         self.files.push(PackFile { tables, replaces });
     }
 
@@ -139,7 +141,7 @@ impl Pack {
         match decode_text(name, bytes) {
             Ok(text) => {
                 let source: Arc<Source> = Source::new(name.to_owned(), text);
-                let tables = node::parse(&source, &mut self.problems);
+                let tables = parse(&source, &mut self.problems);
                 self.files.push(PackFile { tables, replaces: Vec::new() });
             }
             Err(problem) => self.problems.push(problem),

@@ -227,7 +227,7 @@ impl Tables {
 
     pub(crate) fn node(&self, path: &[&str]) -> Option<&Node> {
         let (table, keys) = path.split_first()?;
-        keys.iter().try_fold(self.root.get(*table)?, |node, key| node.get(key))
+        keys.iter().try_fold(self.root.get(table)?, |node, key| node.get(key))
     }
 }
 

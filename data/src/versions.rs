@@ -53,8 +53,11 @@ impl Tables {
     /// Takes one row of `from`, in place of any with that id.
     pub fn copy_row(&mut self, from: &Self, table: &str, id: &str) {
         let Some((rows, row)) = from.node(&[table]).zip(from.node(&[table, id])) else { return };
-        let empty = || Node { value: Value::Table(Map::new()), origin: rows.origin.clone() };
-        if let Value::Table(own) = &mut self.root.entry(table.into()).or_insert_with(empty).value {
+        if !self.root.contains_key(table) {
+            let empty = Node { value: Value::Table(Map::new()), origin: rows.origin.clone() };
+            self.root.insert(table.into(), empty);
+        }
+        if let Some(Node { value: Value::Table(own), .. }) = self.root.get_mut(table) {
             own.insert(id.to_owned(), row.clone());
         }
     }
@@ -89,7 +92,7 @@ fn is_same(one: Option<&Node>, other: Option<&Node>) -> bool {
 }
 
 fn differing(new: &Map, old: &Map, path: &mut KeyPath, absent: &mut Vec<KeyPath>) -> Map {
-    let gone = old.keys().filter(|key| !new.contains_key(*key));
+    let gone = old.keys().filter(|key| !new.contains_key(key));
     absent.extend(gone.map(|key| [&path[..], std::slice::from_ref(key)].concat()));
     let mut set = Map::new();
     for (key, node) in new {

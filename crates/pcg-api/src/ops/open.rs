@@ -51,6 +51,10 @@ impl WorldInputs {
             tables.layer(&pack, &mut problems);
             self.packs.push(pack);
         }
+        if self.saved.is_none() {
+            // The tables have their own copy, and checking them takes much memory.
+            self.packs.clear();
+        }
         if checks == Checks::AllTables {
             tables::check(&tables, &mut problems);
         }
