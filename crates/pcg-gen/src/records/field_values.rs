@@ -1,16 +1,66 @@
 //! The checked values that an edit or an author has given one star or body.
 
+use std::sync::OnceLock;
+
 use pcg_astro::orbit::{Orbit, period_days};
 use pcg_core::Gather;
 
-use super::{Form, Key, Member, RecordField, Table, Value};
+use super::spelt::spell_value;
+use super::{Form, Key, Member, RecordField, SpeltTable, Table, Value};
 
 /// Values in order of key. Most members have one or two, so a scan is the quickest lookup.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct FieldValues(Vec<(Key, Value)>);
+pub(crate) struct FieldValues(Vec<(Key, Stored)>);
+
+/// A world may have a million edits and look at few, so tables stay spelt until they are read.
+#[derive(Clone, Debug)]
+enum Stored {
+    Plain(Value),
+    Spelt(SpeltTable, OnceLock<Box<Value>>),
+}
+
+impl Stored {
+    fn new(mut value: Value) -> Self {
+        if let Value::Table(table) = &value {
+            return Self::Spelt(SpeltTable::new(table), OnceLock::new());
+        }
+        value.settle();
+        Self::Plain(value)
+    }
+
+    fn get(&self) -> &Value {
+        match self {
+            Self::Plain(value) => value,
+            Self::Spelt(_, read) => read.get_or_init(|| Box::new(self.to_value())),
+        }
+    }
+
+    fn to_value(&self) -> Value {
+        match self {
+            Self::Plain(value) => value.clone(),
+            Self::Spelt(spelt, _) => spelt.to_table().into(),
+        }
+    }
+
+    fn spell(&self, text: &mut String) {
+        match self {
+            Self::Plain(value) => spell_value(value, text),
+            Self::Spelt(spelt, _) => text.push_str(spelt.as_str()),
+        }
+    }
+}
+
+impl PartialEq for Stored {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Spelt(own, _), Self::Spelt(other, _)) => own == other,
+            _ => self.get() == other.get(),
+        }
+    }
+}
 
 /// What has been given to the members of one system, in order of member.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct SystemValues(Vec<(Member, FieldValues)>);
 
 static NOTHING: FieldValues = FieldValues(Vec::new());
@@ -26,17 +76,24 @@ impl FieldValues {
             let field = RecordField::givable(member, &name)?;
             let is_past_a_turn = |deg: &f64| field.form == Some(Form::Angle) && deg.abs() > 360.0;
             let wrapped = value.as_number().filter(is_past_a_turn).map(|deg| deg.rem_euclid(360.0));
-            Some((field.key, wrapped.map_or(value, Value::Number)))
+            Some((field.key, Stored::new(wrapped.map_or(value, Value::Number))))
         };
-        let mut values: Vec<_> = table.into_iter().filter_map(keyed).collect();
-        values.iter_mut().for_each(|(_, value)| value.settle());
+        let mut values = Vec::with_capacity(table.len());
+        values.extend(table.into_iter().filter_map(keyed));
         values.sort_by_key(|&(key, _)| key);
-        values.shrink_to_fit();
         Self(values)
     }
 
     pub fn to_table(&self) -> Table {
-        self.0.iter().map(|(key, value)| (key.field().name.to_owned(), value.clone())).gather()
+        self.0.iter().map(|(key, value)| (key.field().name.to_owned(), value.to_value())).gather()
+    }
+
+    /// The same as spelling [`to_table`](Self::to_table), without making the table.
+    pub fn to_spelt(&self) -> SpeltTable {
+        let mut named: Vec<_> = self.0.iter().map(|(key, it)| (key.field().name, it)).collect();
+        named.sort_unstable_by_key(|&(name, _)| name);
+        let entries = named.into_iter();
+        SpeltTable::of_entries(entries.map(|(name, it)| (name, |text: &mut String| it.spell(text))))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,14 +101,14 @@ impl FieldValues {
     }
 
     pub fn get(&self, key: Key) -> Option<&Value> {
-        self.0.iter().find(|(other, _)| *other == key).map(|(_, value)| value)
+        self.0.iter().find(|(other, _)| *other == key).map(|(_, value)| value.get())
     }
 
     /// Gives a key a value, in place of any that it had.
     pub fn set(&mut self, key: Key, value: Value) {
         match self.0.binary_search_by_key(&key, |&(other, _)| other) {
-            Ok(at) => self.0[at].1 = value,
-            Err(at) => self.0.insert(at, (key, value)),
+            Ok(at) => self.0[at].1 = Stored::Plain(value),
+            Err(at) => self.0.insert(at, (key, Stored::Plain(value))),
         }
     }
 
@@ -60,7 +117,7 @@ impl FieldValues {
     }
 
     pub fn has(&self, key: Key) -> bool {
-        self.get(key).is_some()
+        self.0.iter().any(|(other, _)| *other == key)
     }
 
     pub fn number(&self, key: Key) -> Option<f64> {

@@ -10,7 +10,7 @@ use super::editing::{faults_in, problems_with};
 use super::saved::{Kept, Saved, target_of};
 use crate::author::{Composer, Content, Overlay, TableVersion};
 use crate::pipeline::World;
-use crate::records::{Address, FieldValues, MAX_STARS, Member, Table, Target};
+use crate::records::{Address, FieldValues, Key, MAX_STARS, Member, Table, Target};
 use crate::search::lay_out_territory;
 use crate::tables::Settings;
 
@@ -90,10 +90,10 @@ pub(super) fn assemble_leniently(
     world.overlay.systems.reserve(edits.len());
     for (address, table) in edits {
         let target @ (id, member) = target_of(&address);
-        match check_saved(&world, &address, table) {
+        match check_saved(&world, &address, table.to_table()) {
             Ok(given) => {
                 world.overlay.change(id, |custom| custom.edits.set(member, given));
-                named.push(target);
+                named.extend(world.overlay.given(id, member).has(Key::Name).then_some(target));
             }
             Err(more) => problems.append(more),
         }

@@ -10,17 +10,28 @@ use super::{edit_lines, to_toml};
 use crate::pipeline::World;
 
 pub(crate) fn to_toml_over(world: &World, name: &str, earlier: &[u8]) -> Result<String, Problems> {
+    rewrite(world, name, earlier, false)
+}
+
+/// `is_in_lines` says that the earlier edits are already known to parse a line at a time.
+pub(super) fn rewrite(
+    world: &World,
+    name: &str,
+    earlier: &[u8],
+    is_in_lines: bool,
+) -> Result<String, Problems> {
     let (old, new) = (decode_text(name, earlier)?, to_toml(world));
     // Edits with no comment among them have nothing to keep, and may be very many.
-    let is_bare =
-        |(_, lines): &(String, &str)| !lines.contains('#') && edit_lines::parse(lines).is_some();
-    let cuts = edit_lines::cut(&old).filter(is_bare).zip(edit_lines::cut(&new));
-    let (old, new, lines) = match &cuts {
-        Some(((old, _), (new, lines))) => (old, new, *lines),
-        None => (&old, &new, ""),
+    let is_bare = |(_, lines): &(String, &str)| {
+        !lines.contains('#') && (is_in_lines || edit_lines::parse(lines).is_some())
     };
-    let (mut document, mut orphans) = (parse(name, old)?, String::new());
-    update(&mut document, parse(name, new)?.into_table(), &mut orphans);
+    let (old_cut, new_cut) = (edit_lines::cut(&old).filter(is_bare), edit_lines::cut(&new));
+    let is_cut = old_cut.is_some() && new_cut.is_some();
+    let mut document = parse(name, old_cut.as_ref().filter(|_| is_cut).map_or(&old, |it| &it.0))?;
+    let had_none = !document.contains_key("edits") && !old.contains(edit_lines::HEADER);
+    let (new, lines) = new_cut.filter(|_| is_cut || had_none).unwrap_or_else(|| (new.clone(), ""));
+    let mut orphans = String::new();
+    update(&mut document, parse(name, &new)?.into_table(), &mut orphans);
     finish(&mut document, &orphans);
     Ok(with_line_ends_of(earlier, edit_lines::put_back(&document.to_string(), lines)))
 }

@@ -7,6 +7,7 @@ use pcg_core::Gather;
 use pcg_data::Tables;
 use serde_json::Value as Json;
 
+use super::alike::have_same_systems;
 use super::editing::faults_in;
 use super::rows::{changed_looks, changed_rolls};
 use super::{Hit, Loss, society};
@@ -31,13 +32,23 @@ pub(super) struct Comparison<'w> {
     after: &'w World,
     /// What rolls could read before. A new trait with such a name changes them.
     context_names: &'w BTreeSet<String>,
+    /// Whether it is known that no system differs.
+    is_alike: bool,
     looks: Memo,
     rolls: Memo,
 }
 
 impl<'w> Comparison<'w> {
     pub fn new(before: &'w World, after: &'w World, context_names: &'w BTreeSet<String>) -> Self {
-        Self { before, after, context_names, looks: Memo::default(), rolls: Memo::default() }
+        let is_alike = have_same_systems(before, after);
+        Self {
+            before,
+            after,
+            context_names,
+            is_alike,
+            looks: Memo::default(),
+            rolls: Memo::default(),
+        }
     }
 
     /// Gives each member of a system, with the fields that differ.
@@ -47,18 +58,24 @@ impl<'w> Comparison<'w> {
 
     /// Whether every value of a system stays, those of its removed members included.
     pub fn only_adds_to(&self, id: u64) -> bool {
-        let systems = [self.before, self.after].map(|world| world.whole_system(id).ok());
-        self.changed_fields(id, systems).is_empty()
+        self.changed_fields(id, |world| world.whole_system(id).ok()).is_empty()
     }
 
     /// The edited, landmark and kept systems that change, in order of id.
     pub fn hits(&self) -> BTreeMap<u64, Hit> {
+        let [old, new] = [self.before, self.after].map(|world| {
+            let versions = world.overlay.kept.iter().chain([&world.overlay.present]);
+            versions.map(|version| &version.content.tables)
+        });
+        let rolls_differ = |tables| recall(&self.rolls, tables, changed_rolls, |it| !it.is_empty());
+        if self.is_alike && !old.zip(new).any(|tables| rolls_differ(tables.into())) {
+            return BTreeMap::new();
+        }
         let mut hits = protected(self.before);
         hits.retain(|&id, hit| {
             let worlds = [self.before, self.after];
-            hit.fields = self.changed_fields(id, worlds.map(|world| world.system(id).ok()));
-            let tables = worlds.map(|world| world.spawn_tables_of(id));
-            if recall(&self.rolls, tables, changed_rolls, |rolls| !rolls.is_empty()) {
+            hit.fields = self.changed_fields(id, |world| world.system(id).ok());
+            if rolls_differ(worlds.map(|world| world.spawn_tables_of(id))) {
                 hit.fields.insert("rolls".to_owned());
             }
             !hit.fields.is_empty()
@@ -68,7 +85,10 @@ impl<'w> Comparison<'w> {
 
     /// The edited members and landmarks of a system that vanish, and what becomes impossible.
     pub fn losses(&self, id: u64) -> Vec<Loss> {
-        let Self { before, after, .. } = *self;
+        let Self { before, after, is_alike, .. } = *self;
+        if is_alike {
+            return Vec::new();
+        }
         let [old, new] = [before, after].map(|world| world.system(id).ok());
         let has = |system: &Option<System<'_>>, member| {
             system.as_ref().is_some_and(|system| system.object(member).is_ok())
@@ -99,9 +119,16 @@ impl<'w> Comparison<'w> {
     }
 
     /// The names of the fields that differ in any member, but for additions.
-    fn changed_fields(&self, id: u64, systems: [Option<System<'_>>; 2]) -> BTreeSet<String> {
+    fn changed_fields(
+        &self,
+        id: u64,
+        system: impl Fn(&'w World) -> Option<System<'w>>,
+    ) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
-        self.members_of(id, systems, &mut |member, changes| {
+        if self.is_alike {
+            return names;
+        }
+        self.members_of(id, [self.before, self.after].map(system), &mut |member, changes| {
             let changes = changes.into_iter().filter(|it| !self.is_addition((id, member), it));
             names.extend(changes.map(|change| change.name));
         });
@@ -147,7 +174,7 @@ impl<'w> Comparison<'w> {
         if let Some((old, new)) = old.as_ref().zip(new.as_ref())
             && !worlds.iter().any(|world| society::has_more(&world.overlay.version_of(id).content))
             && !old.bodies().any(|body| has_new_look(body.blueprint))
-            && serde_json::to_vec(old).ok() == serde_json::to_vec(new).ok()
+            && (self.is_alike || serde_json::to_vec(old).ok() == serde_json::to_vec(new).ok())
         {
             let members = old.bodies().map(|body| body.member).chain([Member::Star]);
             return members.for_each(|member| take(member, Vec::new()));

@@ -4,17 +4,16 @@
 //! laid out as it was written, it is cut out and each line is parsed alone.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use pcg_data::quoted;
 use toml_edit::DocumentMut;
 
-use crate::records::{Table, Value};
+use crate::records::{SpeltTable, Value, spell_text};
 
 /// Each address's fields, by the address as it is written.
-pub(super) type Edits = BTreeMap<String, Table>;
+pub(super) type Edits = BTreeMap<String, SpeltTable>;
 
-const HEADER: &str = "\n[edits]\n";
+pub(super) const HEADER: &str = "\n[edits]\n";
 
 /// One edit as a line.
 pub(super) fn line(address: &str, fields: &Value) -> String {
@@ -48,7 +47,7 @@ pub(super) fn parse(lines: &str) -> Option<Edits> {
     for line in lines.lines() {
         for (address, item) in line.parse::<DocumentMut>().ok()?.iter() {
             let Value::Table(fields) = Value::from_toml(item.as_value()?)? else { return None };
-            edits.insert(address.to_owned(), fields).is_none().then_some(())?;
+            edits.insert(address.to_owned(), SpeltTable::new(&fields)).is_none().then_some(())?;
         }
     }
     Some(edits)
@@ -58,41 +57,6 @@ pub(super) fn parse(lines: &str) -> Option<Edits> {
 pub(super) fn spell(edits: &Edits, text: &mut String) {
     for (address, fields) in edits {
         spell_text(address, text);
-        spell_table(fields, text);
-    }
-}
-
-fn spell_text(value: &str, text: &mut String) {
-    let _ = write!(text, "s{}:{value}", value.len());
-}
-
-fn spell_table(fields: &Table, text: &mut String) {
-    text.push('{');
-    for (key, value) in fields {
-        spell_text(key, text);
-        spell_value(value, text);
-    }
-    text.push('}');
-}
-
-fn spell_value(value: &Value, text: &mut String) {
-    match value {
-        Value::Flag(flag) => text.push(if *flag { 't' } else { 'f' }),
-        Value::Text(value) => spell_text(value, text),
-        Value::Table(fields) => spell_table(fields, text),
-        Value::List(items) => {
-            text.push('[');
-            items.iter().for_each(|item| spell_value(item, text));
-            text.push(']');
-        }
-        Value::Integer(_) | Value::Number(_) => {
-            // 5.0 is the same value as 5.
-            let mut number = value.clone();
-            number.settle();
-            let _ = match number {
-                Value::Number(number) => write!(text, "n{:x};", number.to_bits()),
-                whole => write!(text, "i{whole};"),
-            };
-        }
+        text.push_str(fields.as_str());
     }
 }

@@ -12,7 +12,7 @@ use super::edit_lines::{self, Edits};
 use super::saved::Saved;
 use super::{kept_sections, with_packs};
 use crate::pipeline::World;
-use crate::records::{Address, Table, Value};
+use crate::records::{Address, SpeltTable, Table};
 use crate::tables::Settings;
 
 /// The largest world file, in bytes: room for about a million edits.
@@ -73,11 +73,9 @@ pub(crate) fn to_toml(world: &World) -> String {
     );
     let (mut edits, mut lines) = (Edits::new(), String::new());
     for (address, fields) in saved_edits {
-        let (address, fields) = (address.to_string(), Value::Table(fields));
-        lines += &edit_lines::line(&address, &fields);
-        if let Value::Table(fields) = fields {
-            edits.insert(address, fields);
-        }
+        let address = address.to_string();
+        lines += &edit_lines::line(&address, &fields.to_table().into());
+        edits.insert(address, fields);
     }
     let mut extras = write_landmarks(&landmarks) + &kept_sections::write(&kept, tables, format);
     // Hashing what a reader will parse keeps the two from ever disagreeing.
@@ -96,11 +94,18 @@ pub(crate) fn to_toml(world: &World) -> String {
 }
 
 pub(crate) fn from_toml(name: &str, bytes: &[u8], packs: &[Pack]) -> Result<World, Problems> {
-    let (settings, tables, extras) = read(name, bytes)?;
+    let (world, _) = load(name, bytes)?;
+    if packs.is_empty() { Ok(world) } else { with_packs(&world, packs) }
+}
+
+/// A world, and whether its edits were read [a line at a time](edit_lines).
+pub(super) type Loaded = (World, bool);
+
+pub(super) fn load(name: &str, bytes: &[u8]) -> Result<Loaded, Problems> {
+    let ((settings, tables, extras), is_in_lines) = read(name, bytes)?;
     let content = read_content(&settings, (tables, Problems::new()))?;
     let saved = read_extras(&settings, &content.tables, extras)?;
-    let world = assemble(&settings, content, saved)?;
-    if packs.is_empty() { Ok(world) } else { with_packs(&world, packs) }
+    Ok((assemble(&settings, content, saved)?, is_in_lines))
 }
 
 fn write_landmarks(landmarks: &BTreeMap<String, Address>) -> String {
@@ -141,7 +146,7 @@ fn refusal(name: &str, message: &str, remedy: &str) -> Problems {
 
 type Contents = (Settings, Tables, Extras);
 
-fn read(name: &str, bytes: &[u8]) -> Result<Contents, Problems> {
+fn read(name: &str, bytes: &[u8]) -> Result<(Contents, bool), Problems> {
     if bytes.len() as u64 > MAX_WORLD_BYTES {
         let message = format!("a world file cannot be larger than {} MiB", MAX_WORLD_BYTES >> 20);
         return Err(refusal(name, &message, "keep large game data in a file of its own"));
@@ -152,7 +157,10 @@ fn read(name: &str, bytes: &[u8]) -> Result<Contents, Problems> {
         let (rest, lines) = edit_lines::cut(&text)?;
         read_document(name, rest.as_bytes(), edit_lines::parse(lines)?).ok()
     };
-    quickly().map_or_else(|| read_document(name, bytes, Edits::new()), Ok)
+    match quickly() {
+        Some(contents) => Ok((contents, true)),
+        None => Ok((read_document(name, bytes, Edits::new())?, false)),
+    }
 }
 
 /// `edits` holds any that have been cut out of the document.
@@ -189,7 +197,8 @@ fn read_document(name: &str, bytes: &[u8], mut edits: Edits) -> Result<Contents,
     let tail = tail.section::<Tail>(&["end"], &mut problems);
     let uncut = uncut.section::<BTreeMap<String, Fields>>(&["edits"], &mut problems);
     let (head, tail) = head.zip(tail).filter(|_| problems.is_empty()).ok_or(problems)?;
-    edits.extend(uncut.into_iter().flatten().map(|(address, Fields(fields))| (address, fields)));
+    let uncut = uncut.into_iter().flatten();
+    edits.extend(uncut.map(|(address, Fields(fields))| (address, SpeltTable::new(&fields))));
     let extras = Extras::split_off(&mut tables, edits, head.format);
 
     let counts = row_counts(&tables, &extras);

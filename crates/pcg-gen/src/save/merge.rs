@@ -15,7 +15,7 @@ use super::rows::context_names;
 use super::saved::{Saved, target_of};
 use crate::author::Content;
 use crate::pipeline::World;
-use crate::records::{Address, Member, Table};
+use crate::records::{Address, Member, SpeltTable};
 use crate::search::place_landmarks;
 use crate::tables::Settings;
 
@@ -136,7 +136,7 @@ impl Merge<'_> {
         first
     }
 
-    fn edits(&mut self) -> Vec<(Address, Table)> {
+    fn edits(&mut self) -> Vec<(Address, SpeltTable)> {
         let worlds = [self.base, self.sides[0], self.sides[1]];
         let mut addresses = BTreeMap::new();
         for side in self.sides {
@@ -153,7 +153,7 @@ impl Merge<'_> {
             let fields = merge_fields([&base, &first, &second], "", &mut clashes);
             self.conflicts
                 .extend(clashes.iter().map(|it| both_change(&format!("`{it}` of {address}"))));
-            (!fields.is_empty()).then_some((address, fields))
+            (!fields.is_empty()).then(|| (address, SpeltTable::new(&fields)))
         };
         addresses.into_iter().filter_map(merge).collect()
     }

@@ -11,7 +11,7 @@ use super::assemble::assemble;
 use super::editing::faults_in;
 use super::saved::Saved;
 use crate::pipeline::World;
-use crate::records::{Table, Target, Value};
+use crate::records::{SpeltTable, Table, Target, Value};
 
 /// `into`, with the changes that `from` has had `since` an earlier clone of it.
 pub(crate) fn merge_edits(into: &World, from: &World, since: &World) -> Result<World, EditError> {
@@ -29,10 +29,12 @@ pub(crate) fn merge_edits(into: &World, from: &World, since: &World) -> Result<W
             into.whole_system(id)?.reach(member.root(), true)?;
         }
         let [new, old] = [from, since].map(|world| world.overlay.edits_at(target).to_table());
-        let own = edits.entry(into.overlay.saved_address(id, member)).or_default();
-        *own = merge_fields([&old, &new, own], "", &mut Vec::new());
+        let address = into.overlay.saved_address(id, member);
+        let own = edits.remove(&address).map(|own| own.to_table()).unwrap_or_default();
+        let own = merge_fields([&old, &new, &own], "", &mut Vec::new());
+        edits.extend((!own.is_empty()).then(|| (address, SpeltTable::new(&own))));
     }
-    saved.edits = edits.into_iter().filter(|(_, table)| !table.is_empty()).collect();
+    saved.edits = edits.into_iter().collect();
     let merged = assemble(&into.settings, Arc::clone(&into.overlay.present.content), saved)?;
 
     let mut problems = Problems::new();

@@ -1,6 +1,7 @@
 //! A world as it is stored and changed: the file, edits, patches, upgrades and merges.
 
 mod additions;
+mod alike;
 mod assemble;
 mod comments;
 mod compare;

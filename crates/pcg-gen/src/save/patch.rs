@@ -75,9 +75,15 @@ impl<'w> Patch<'w> {
         content: Arc<Content>,
         brought: Rows,
     ) -> Result<Self, Problems> {
-        let mut misfits = misfits(before, settings, &content);
-        let after =
-            keeping(before, settings, content, &brought, &misfits.keys().copied().collect())?;
+        let keep = |ids| keeping(before, settings, Arc::clone(&content), &brought, &ids);
+        // Any misfit makes this fail, so they are sought only then.
+        let (after, mut misfits) = match keep(BTreeSet::new()) {
+            Ok(after) => (after, BTreeMap::new()),
+            Err(problems) => match misfits(before, settings, &content) {
+                misfits if misfits.is_empty() => return Err(problems),
+                misfits => (keep(misfits.keys().copied().collect())?, misfits),
+            },
+        };
         let mut hits = Comparison::new(before, &after, &context_names(before)).hits();
         hits.append(&mut misfits);
         Ok(Self { before, after, brought, hits: hits.into_values().collect(), notes: Vec::new() })

@@ -78,7 +78,7 @@ pub(super) fn context_names(world: &World) -> BTreeSet<String> {
     spawners.flat_map(names).gather()
 }
 
-fn resolved(tables: &Tables, table: &str) -> BTreeMap<String, Json> {
+pub(super) fn resolved(tables: &Tables, table: &str) -> BTreeMap<String, Json> {
     tables.rows(table, &mut Problems::new())
 }
 
@@ -89,8 +89,9 @@ fn without(keys: &[&str], mut rows: BTreeMap<String, Json>) -> BTreeMap<String, 
     rows
 }
 
-/// Gives the id of each table that a row rolls: an entry's or a director's, or one of an item's parts.
-fn each_nested_table(value: &Json, take: &mut dyn FnMut(&str)) {
+/// Gives the id of each table that a row rolls: an entry's, a director's or a rule's, or an item's parts.
+pub(super) fn each_nested_table(value: &Json, take: &mut dyn FnMut(&str)) {
+    value.as_array().into_iter().flatten().for_each(|item| each_nested_table(item, take));
     for (key, inner) in value.as_object().into_iter().flatten() {
         match (key.as_str(), inner) {
             ("table", Json::String(id)) => take(id),

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use crate::author::{Content, added_id};
 use crate::pipeline::World;
-use crate::records::{Address, Member, SystemName, Table, Target, split_companion, split_path};
+use crate::records::{
+    Address, Member, SpeltTable, SystemName, Target, split_companion, split_path,
+};
 
 /// Its addresses hold no names but the ids of added systems, so they mean the same in any tables.
 #[derive(Clone, Default)]
 pub(super) struct Saved {
     /// They are checked when a world is assembled.
-    pub edits: Vec<(Address, Table)>,
+    pub edits: Vec<(Address, SpeltTable)>,
     pub landmarks: BTreeMap<String, Address>,
     /// Oldest first.
     pub kept: Vec<Kept>,
@@ -58,7 +60,7 @@ impl Saved {
         let edits = overlay.edits();
         Self {
             edits: edits
-                .map(|((id, it), edits)| (overlay.saved_address(id, it), edits.to_table()))
+                .map(|((id, it), edits)| (overlay.saved_address(id, it), edits.to_spelt()))
                 .collect(),
             landmarks: world.landmarks().map(|(id, address)| (id.to_owned(), address)).collect(),
             kept,

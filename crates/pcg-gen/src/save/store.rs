@@ -6,8 +6,9 @@ use std::path::Path;
 
 use pcg_data::{AtomicFile, Pack, Problem, Problems};
 
-use super::comments::with_new_comments;
-use super::{MAX_WORLD_BYTES, MergeError, Merged, Side, from_toml, merge, to_toml, to_toml_over};
+use super::comments::{rewrite, with_new_comments};
+use super::file::{Loaded, load};
+use super::{MAX_WORLD_BYTES, MergeError, Merged, Side, from_toml, merge, to_toml};
 use crate::pipeline::World;
 
 pub(crate) fn open(path: &Path, packs: &[Pack]) -> Result<World, Problems> {
@@ -18,9 +19,9 @@ pub(crate) fn update<T, E: From<Problems>>(
     path: &Path,
     change: impl FnOnce(&mut World) -> Result<T, E>,
 ) -> Result<T, E> {
-    let (file, earlier, mut world) = lock_and_open(path)?;
+    let (file, earlier, (mut world, is_in_lines)) = lock_and_open(path)?;
     let outcome = change(&mut world)?;
-    let text = to_toml_over(&world, &name(path), &earlier)?;
+    let text = rewrite(&world, &name(path), &earlier, is_in_lines)?;
     drop(world);
     if text.as_bytes() != earlier {
         commit(file, path, &text)?;
@@ -30,8 +31,9 @@ pub(crate) fn update<T, E: From<Problems>>(
 
 pub(crate) fn save(world: &World, path: &Path) -> Result<(), Problems> {
     let file = lock(path)?;
-    let text = match read_if_present(path)?.filter(|bytes| from_toml("", bytes, &[]).is_ok()) {
-        Some(earlier) => to_toml_over(world, &name(path), &earlier)?,
+    let opened = |bytes: Vec<u8>| Some((load("", &bytes).ok()?.1, bytes));
+    let text = match read_if_present(path)?.and_then(opened) {
+        Some((is_in_lines, earlier)) => rewrite(world, &name(path), &earlier, is_in_lines)?,
         None => to_toml(world),
     };
     commit(file, path, &text)
@@ -43,24 +45,24 @@ pub(crate) fn merge_files(
     prefer: Option<Side>,
     check: &dyn Fn(&World) -> Result<(), Problems>,
 ) -> Result<Merged, MergeError> {
-    let (file, earlier, own) = lock_and_open(ours)?;
+    let (file, earlier, (own, is_in_lines)) = lock_and_open(ours)?;
     let [base_bytes, their_bytes] = [read(base)?, read(theirs)?];
     let base = from_toml(&name(base), &base_bytes, &[])?;
     let merged = merge([&base, &own, &from_toml(&name(theirs), &their_bytes, &[])?], prefer)?;
     check(&merged.world).map_err(MergeError::Conflicts)?;
-    let text = to_toml_over(&merged.world, &name(ours), &earlier)?;
+    let text = rewrite(&merged.world, &name(ours), &earlier, is_in_lines)?;
     commit(file, ours, &with_new_comments(&name(theirs), text, [&base_bytes, &their_bytes])?)?;
     Ok(merged)
 }
 
-fn lock_and_open(path: &Path) -> Result<(AtomicFile, Vec<u8>, World), Problems> {
+fn lock_and_open(path: &Path) -> Result<(AtomicFile, Vec<u8>, Loaded), Problems> {
     // Reading gives the better message for a path that is no file.
     if !path.is_file() {
         read(path)?;
     }
     let (file, bytes) = (lock(path)?, read(path)?);
-    let world = from_toml(&name(path), &bytes, &[])?;
-    Ok((file, bytes, world))
+    let loaded = load(&name(path), &bytes)?;
+    Ok((file, bytes, loaded))
 }
 
 fn name(path: &Path) -> String {

@@ -60,3 +60,15 @@ fn a_cut_or_changed_file_is_refused() {
     }
     assert!(open("[star.x]\nweight = 1").unwrap_err().contains("not a world file"));
 }
+
+#[test]
+fn the_first_edits_are_laid_out_as_in_a_new_file() {
+    let (mut world, earlier) = saved(Preset::Realistic);
+    let edit = pcg_gen::Edit::new().set("data.flag", "#ffaa00").set("data.debt", [1.5, 2.0, -3.0]);
+    (8..12).for_each(|id: u64| world.edit(&id.into(), &edit).unwrap());
+    let text = world.to_toml_over("world.toml", earlier.as_bytes()).unwrap();
+    let section = |text: &str| text[text.find("\n[edits]\n").unwrap()..].to_owned();
+    assert!(!earlier.contains("[edits]"));
+    assert_eq!(section(&text), section(&world.to_toml()));
+    assert!(open(&text).unwrap().edits().eq(world.edits()));
+}
