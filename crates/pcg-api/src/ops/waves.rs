@@ -53,10 +53,18 @@ impl Spawning<'_> {
         let mut director = Director::new(id, pacing, &self.spawner, self.seed)?;
         let (mut waves, mut wave) = (Vec::new(), Wave { wave: 1, ..Wave::default() });
         let mut results = results.iter().chain(results.last().into_iter().cycle());
+        // How many of each item arrive in a frame, and which have any.
+        let (mut counts, mut arrived) = (vec![0; self.spawner.items().len()], Vec::new());
         while wave.start_seconds < f64::from(minutes) * 60.0 {
-            let (before, mut arrived) = (director.state(), Vec::new());
+            // Only after the frame is it known whether its arrivals are of this wave or the next.
+            let (before, mut threat_if_same, mut threat_if_next) =
+                (director.state(), wave.threat, 0.0);
             director.update(FRAME_SECONDS, &mut self.spawner, |enemy| {
-                arrived.push((enemy.item().to_owned(), enemy.count(), enemy.cost()));
+                let item = enemy.item_index();
+                arrived.extend((counts[item] == 0).then_some(item));
+                counts[item] += u64::from(enemy.count());
+                threat_if_same += enemy.cost();
+                threat_if_next += enemy.cost();
             })?;
             let now = director.state();
             if now.waves_done > before.waves_done {
@@ -66,10 +74,13 @@ impl Spawning<'_> {
                 let next =
                     Wave { wave: wave.wave + 1, start_seconds, performance, ..Wave::default() };
                 waves.push(std::mem::replace(&mut wave, next));
+                wave.threat = threat_if_next;
+            } else {
+                wave.threat = threat_if_same;
             }
-            for (item, count, cost) in arrived {
-                *wave.spawned.entry(item).or_default() += u64::from(count);
-                wave.threat += cost;
+            for item in arrived.drain(..) {
+                let id = self.spawner.items()[item].clone();
+                *wave.spawned.entry(id).or_default() += std::mem::take(&mut counts[item]);
             }
             let had_burst =
                 (now.waves_done, now.bursts_done) != (before.waves_done, before.bursts_done);
