@@ -1,6 +1,6 @@
 //! What a roll gives: borrowed as it happens, or owned.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::plan::Plan;
 
@@ -30,11 +30,18 @@ impl Dropped {
         if drops.len() < 2 {
             return drops;
         }
-        let (mut stacks, mut places) = (Vec::<Self>::new(), BTreeMap::new());
-        for drop in drops {
-            if drop.stats.is_empty() && drop.parts.is_empty() {
-                let place =
-                    places.entry((drop.item.clone(), drop.name.clone())).or_insert(stacks.len());
+        // Plain drops of one item and name are of one sort, numbered by the first of them.
+        let mut firsts = HashMap::with_capacity(drops.len());
+        let sorts: Vec<Option<usize>> = (drops.iter().enumerate())
+            .map(|(at, drop)| {
+                let is_plain = drop.stats.is_empty() && drop.parts.is_empty();
+                is_plain.then(|| *firsts.entry((&drop.item, &drop.name)).or_insert(at))
+            })
+            .collect();
+        let mut stacks = Vec::<Self>::with_capacity(firsts.len());
+        let mut places = vec![usize::MAX; drops.len()];
+        for (drop, sort) in drops.into_iter().zip(sorts) {
+            if let Some(place) = sort.map(|sort| &mut places[sort]) {
                 if let Some(stack) = stacks.get_mut(*place)
                     && let Some(count) = stack.count.checked_add(drop.count)
                 {
@@ -175,5 +182,27 @@ impl From<DroppedRef<'_>> for Dropped {
 impl std::fmt::Debug for DroppedRef<'_> {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         Dropped::from(*self).fmt(formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn like_drops_join_the_last_stack_that_was_started_for_them() {
+        let drop = |item: &str, count| {
+            let (stats, parts) = Default::default();
+            Dropped { item: item.into(), count, name: None, stats, parts }
+        };
+        let named = Dropped { name: Some("Old".into()), ..drop("coin", 1) };
+        let made = Dropped { stats: [("mass".into(), 1.0)].into(), ..drop("gem", 1) };
+        let (nearly_full, full) = (drop("coin", u32::MAX - 1), drop("coin", u32::MAX));
+        let drops = [
+            vec![drop("gem", 1), nearly_full, made.clone(), named.clone(), drop("coin", 1)],
+            vec![made.clone(), drop("coin", 2), drop("gem", 4), drop("coin", 3)],
+        ];
+        let stacks = [drop("gem", 5), full, made.clone(), named, made, drop("coin", 5)];
+        assert_eq!(Dropped::stacked(drops.concat()), stacks);
     }
 }
