@@ -50,6 +50,6 @@ fn is_crowded(tree: &StarTree, position: [f64; 3], separation_ly: f64) -> bool {
         is_crowded = true;
         -1.0
     };
-    tree.approach(position, separation_ly.next_down(), |_| false, found);
+    tree.approach(position, separation_ly.next_down(), found);
     is_crowded
 }

@@ -80,13 +80,10 @@ impl StarTree {
     }
 
     /// Offers stars within `reach` of `centre`, with their distances. Each offer gives a new reach.
-    ///
-    /// `skips` says whether to pass over a star and all that are below it.
     pub fn approach(
         &self,
         centre: [f64; 3],
         mut reach: f64,
-        skips: impl Fn(usize) -> bool,
         mut offer: impl FnMut(usize, f64) -> f64,
     ) {
         let mut later = Vec::with_capacity(64);
@@ -94,7 +91,7 @@ impl StarTree {
         while let Some(at) = later.pop() {
             let Some(node) = self.nodes.get(at) else { continue };
             let closest = std::array::from_fn(|axis| node.bounds[axis].clamp(centre[axis]));
-            if skips(at) || distance(closest, centre) > reach {
+            if distance(closest, centre) > reach {
                 continue;
             }
             let apart = distance(node.position, centre);
