@@ -50,9 +50,12 @@ fn draws(rows: usize) {
     let stable = StableTable::new(named).unwrap();
     let index = WeightedIndex::new(&weights).unwrap();
     let alias = WeightedAliasIndex::new(weights).unwrap();
-    Contest::new(format!("draw/{rows}"))
+    let mut singly = Contest::new(format!("draw/{rows}"));
+    if rows == 100 {
+        singly.enter("stable", batch(|_, rng| stable.pick_index(Seed::new(rng.next_u64()))));
+    }
+    singly
         .enter("pcg", batch(|_, rng| ours.pick_index(&mut FromRand(rng))))
-        .enter("stable", batch(|_, rng| stable.pick_index(Seed::new(rng.next_u64()))))
         .enter("WeightedIndex", batch(|_, rng| index.sample(rng)))
         .enter("WeightedAliasIndex", batch(|_, rng| alias.sample(rng)))
         .run();

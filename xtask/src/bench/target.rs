@@ -23,6 +23,7 @@ pub struct Target {
     speed_with_avx512: Option<f64>,
     /// The most that our time divided by the peer's may be.
     time_at_most: Option<f64>,
+    time_with_avx512: Option<f64>,
 }
 
 /// The lower quartile, the median and the upper quartile.
@@ -61,7 +62,8 @@ impl Target {
         }
         let pairs = ours.iter().zip(theirs);
         let least = self.speed_with_avx512.filter(|_| avx512).or(self.speed_at_least);
-        let (what, [low, ratio, high], target, met) = match (least, self.time_at_most) {
+        let most = self.time_with_avx512.filter(|_| avx512).or(self.time_at_most);
+        let (what, [low, ratio, high], target, met) = match (least, most) {
             (Some(least), _) => {
                 let speeds = quartiles(pairs.map(|(ours, theirs)| theirs / ours));
                 ("speed", speeds, format!("at least {least}x"), speeds[1] >= least)

@@ -1,6 +1,7 @@
 //! Selection in constant time by Walker's alias method, in whole numbers.
 
 use std::hint::select_unpredictable;
+use std::sync::OnceLock;
 
 use super::weights::{WeightError, check_and_scale};
 use crate::RandomBits;
@@ -25,6 +26,8 @@ pub struct AliasTable<T> {
     /// A power of two of slots. A word's low bits name its slot, and its high bits are compared
     /// with the slot's high bits. The slot's low bits name the row that gets the words above.
     slots: Vec<u64>,
+    /// Made by the first `fill`: for each slot, the one half of a word that cannot tell, and the row above.
+    halves: OnceLock<Box<[[u32; 2]]>>,
 }
 
 /// Past this many slots, half a word would too often leave a pick open.
@@ -35,7 +38,7 @@ impl<T> AliasTable<T> {
     pub fn new(rows: impl IntoIterator<Item = (T, f64)>) -> Result<Self, WeightError> {
         let (items, mut weights): (Vec<T>, Vec<f64>) = rows.into_iter().unzip();
         check_and_scale(&mut weights)?;
-        Ok(Self { items, slots: fill_slots(share_words(&weights)) })
+        Ok(Self { items, slots: fill_slots(share_words(&weights)), halves: OnceLock::new() })
     }
 
     /// Picks an item.
@@ -84,23 +87,31 @@ impl<T> AliasTable<T> {
         picks: &mut [P],
         pick: impl Fn(usize) -> P,
     ) {
-        let paired = if self.slots.len() > MOST_HALVED_SLOTS { 0 } else { picks.len() & !1 };
-        let (pairs, rest) = picks.split_at_mut(paired);
-        if let Some(mask) = self.slots.len().checked_sub(1) {
+        let halves = &self.halves.get_or_init(|| self.halve())[..];
+        let (pairs, rest) =
+            picks.split_at_mut(if halves.is_empty() { 0 } else { picks.len() & !1 });
+        if let Some(mask) = halves.len().checked_sub(1) {
             for pair in pairs.as_chunks_mut::<2>().0 {
                 let word = source.next_bits();
                 for (place, half) in pair.iter_mut().zip([word as u32, (word >> 32) as u32]) {
                     let own = half as usize & mask;
-                    let slot = self.slots[own];
-                    let [high, top] = [half, (slot >> 32) as u32].map(|bits| bits | mask as u32);
-                    *place = pick(match high == top {
+                    let [edge, donor] = halves[own];
+                    *place = pick(match half == edge {
                         true => self.settle(half, source.next_bits()),
-                        false => select_unpredictable(high < top, own, slot as usize & mask),
+                        false => select_unpredictable(half < edge, own, donor as usize),
                     });
                 }
             }
         }
         rest.iter_mut().for_each(|place| *place = pick(self.pick_index(source)));
+    }
+
+    fn halve(&self) -> Box<[[u32; 2]]> {
+        let mask = self.slots.len() as u64 - 1;
+        let slots = if self.slots.len() > MOST_HALVED_SLOTS { &[] } else { &self.slots[..] };
+        let halve =
+            |(slot, own): (&u64, u64)| [slot >> 32 & !mask | own, slot & mask].map(|it| it as u32);
+        slots.iter().zip(0..).map(halve).collect()
     }
 
     /// Makes a whole word of a half whose high bits are its slot's own.
