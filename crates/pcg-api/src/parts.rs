@@ -25,16 +25,20 @@ pub const ATLAS: Part = part!("atlas");
 pub const EDITS: Part = part!("edits");
 
 impl Part {
-    /// Refuses if this part was left out.
-    #[inline(always)]
-    pub fn needed(self) -> Result<(), Error> {
-        if self.is_built { Ok(()) } else { Err(left_out(self.feature)) }
+    #[cold]
+    pub fn left_out(self) -> Error {
+        let feature = self.feature;
+        Error::bad_request(format!(
+            "this is a `lean` build of pcg; build it with the feature `{feature}` too"
+        ))
     }
 }
 
-#[cold]
-fn left_out(feature: &str) -> Error {
-    Error::bad_request(format!(
-        "this is a `lean` build of pcg; build it with the feature `{feature}` too"
-    ))
+/// Gives the result if these parts are built. A function would keep its closure's code linked.
+macro_rules! with {
+    ($($part:ident),+; $result:expr) => {
+        $(if !$crate::parts::$part.is_built { Err($crate::parts::$part.left_out()) } else)+ { $result }
+    };
 }
+
+pub(crate) use with;

@@ -36,7 +36,9 @@ pub fn site(world: &World, entity: &Entity<'_>) -> Result<Option<Site>, Error> {
     let (Placement::Surface, Some(pcg_gen::Record::Body(body))) = (entity.place(), host) else {
         return Ok(None);
     };
-    SURFACES.needed()?;
+    if !SURFACES.is_built {
+        return Err(SURFACES.left_out());
+    }
     let blueprints = Blueprints::new(world.tables_of(system.star.id))?;
     let style = body.surface_style(system.sun_of(body), &blueprints, &Overrides::new())?;
     let no_ground = || {

@@ -22,7 +22,7 @@ pub use sky::OpenSky;
 
 use crate::error::within;
 use crate::limits::MAX_REQUEST_BYTES;
-use crate::parts::{ATLAS, EDITS, LEVELS, LOOT, SKY, SURFACES};
+use crate::parts::with;
 use crate::{Cancel, Error, Reply, Session};
 
 type Answer = Result<Reply, Error>;
@@ -72,57 +72,44 @@ pub(crate) enum Request {
     Level(levels::Level),
 }
 
-#[inline(always)]
-fn every_table() -> Result<(), Error> {
-    SURFACES.needed().and(LOOT.needed()).and(LEVELS.needed())
-}
-
 impl Request {
     pub fn answer(self, session: &Session, cancel: &Cancel) -> Answer {
         // Taken only if it is used: an edit copies a world that anything else holds.
         let world = &LazyCell::new(|| session.world());
         match self {
-            Self::Edit(change) => EDITS.needed().and_then(|()| change.answer(session)),
-            Self::Edits(list) => EDITS.needed().and_then(|()| list.answer(world)),
-            Self::Save {} => {
-                EDITS.needed().and_then(|()| session.save().and_then(|()| world::settings(session)))
-            }
+            Self::Edit(change) => with!(EDITS; change.answer(session)),
+            Self::Edits(list) => with!(EDITS; list.answer(world)),
+            Self::Save {} => with!(EDITS; session.save().and_then(|()| world::settings(session))),
             Self::World {} => world::settings(session),
-            Self::WorldText {} => EDITS.needed().and_then(|()| world::text(session)),
-            Self::Check {} => every_table().and_then(|()| world::check(session)),
+            Self::WorldText {} => with!(EDITS; world::text(session)),
+            Self::Check {} => with!(SURFACES, LOOT, LEVELS; world::check(session)),
             Self::Tables {} => Ok(Reply::of_json(world.tables().to_json())),
-            Self::Schema {} => every_table().map(|()| world::schema(world)),
+            Self::Schema {} => with!(SURFACES, LOOT, LEVELS; Ok(world::schema(world))),
             Self::Stars(list) => list.stars(world),
             Self::Systems(list) => list.systems(world),
             Self::Star(request) => request.answer(world),
             Self::Show(request) => request.answer(world),
-            Self::Sample(request) => ATLAS.needed().and_then(|()| request.answer(world, cancel)),
-            Self::Glow(request) => ATLAS.needed().and_then(|()| request.answer(world)),
+            Self::Sample(request) => with!(ATLAS; request.answer(world, cancel)),
+            Self::Glow(request) => with!(ATLAS; request.answer(world)),
             Self::Near(request) => request.answer(world),
             Self::Route(request) => request.answer(world, cancel),
-            Self::Lanes(request) => ATLAS.needed().and_then(|()| request.answer(world)),
-            Self::Entities(request) => ATLAS.needed().and_then(|()| request.answer(world)),
-            Self::Factions {} => ATLAS.needed().and_then(|()| society::factions(world)),
-            Self::Market(request) => ATLAS.needed().and_then(|()| request.answer(world)),
-            Self::Describe(request) => ATLAS.needed().and_then(|()| request.answer(world)),
-            Self::GalaxyMap(request) => ATLAS.needed().and_then(|()| request.answer(world)),
+            Self::Lanes(request) => with!(ATLAS; request.answer(world)),
+            Self::Entities(request) => with!(ATLAS; request.answer(world)),
+            Self::Factions {} => with!(ATLAS; society::factions(world)),
+            Self::Market(request) => with!(ATLAS; request.answer(world)),
+            Self::Describe(request) => with!(ATLAS; request.answer(world)),
+            Self::GalaxyMap(request) => with!(ATLAS; request.answer(world)),
             Self::Find(request) => request.answer(world, cancel),
-            Self::Stats(request) => ATLAS.needed().and_then(|()| request.answer(world)),
-            Self::Surface(request) => SURFACES.needed().and_then(|()| request.answer(session)),
-            Self::Pixels(request) => {
-                SURFACES.needed().and_then(|()| request.answer(session, cancel))
-            }
-            Self::Map(request) => SURFACES.needed().and_then(|()| request.answer(session, cancel)),
-            Self::Model(request) => {
-                SURFACES.needed().and_then(|()| request.answer(session, cancel))
-            }
-            Self::Ground(request) => {
-                SURFACES.needed().and_then(|()| request.answer(session, cancel))
-            }
-            Self::Sky(request) => SKY.needed().and_then(|()| request.answer(world, cancel)),
-            Self::Roll(request) => LOOT.needed().and_then(|()| request.answer(session, cancel)),
-            Self::Odds(request) => LOOT.needed().and_then(|()| request.answer(session)),
-            Self::Level(request) => LEVELS.needed().and_then(|()| request.answer(session, cancel)),
+            Self::Stats(request) => with!(ATLAS; request.answer(world)),
+            Self::Surface(request) => with!(SURFACES; request.answer(session)),
+            Self::Pixels(request) => with!(SURFACES; request.answer(session, cancel)),
+            Self::Map(request) => with!(SURFACES; request.answer(session, cancel)),
+            Self::Model(request) => with!(SURFACES; request.answer(session, cancel)),
+            Self::Ground(request) => with!(SURFACES; request.answer(session, cancel)),
+            Self::Sky(request) => with!(SKY; request.answer(world, cancel)),
+            Self::Roll(request) => with!(LOOT; request.answer(session, cancel)),
+            Self::Odds(request) => with!(LOOT; request.answer(session)),
+            Self::Level(request) => with!(LEVELS; request.answer(session, cancel)),
         }
     }
 }
