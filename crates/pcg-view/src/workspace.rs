@@ -164,6 +164,8 @@ impl Workspace {
             "document": snapshot.document()?,
             "pack": self.files.pack.as_ref().map(|path| path.display().to_string()),
             "world": self.files.world_home().map(|path| path.display().to_string()),
+            "folder": std::env::current_dir().ok().map(|path| path.display().to_string()),
+            "preset": present.settings().preset.name(),
             "tables_home": snapshot.tables_home,
             "is_saved": options.world.is_some(),
             "side": snapshot.side.as_ref().map(|side| json!({ "is_behind": is_behind(side) })),

@@ -31,9 +31,11 @@ function withoutWebGl() {
   HTMLCanvasElement.prototype.getContext = function (kind) { return kind === "webgl2" ? null : getContext.call(this, kind); };
 }
 
+const serve = (options) => spawn(binary, `view --no-open ${options}`.split(" "), { cwd, stdio: ["ignore", "pipe", "ignore"] });
+
 /** Starts a server and opens its page. Any error in the page fails the test. */
 export async function explore(context, options, hash = "", { draws = false, ...settings } = {}) {
-  const server = spawn(binary, `view --no-open ${options}`.split(" "), { cwd, stdio: ["ignore", "pipe", "ignore"] });
+  let server = serve(options);
   const url = String(await once(server.stdout, "data")).trim();
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce", ...settings });
   const errors = [];
@@ -67,6 +69,13 @@ export async function explore(context, options, hash = "", { draws = false, ...s
   await open(hash);
   return {
     page, url, idle, box, open, stop,
+    /** Serves something else on the same port, with the page left open. */
+    async restart(others) {
+      server.kill();
+      await once(server, "exit");
+      server = serve(`${others} --port ${new URL(url).port}`);
+      await once(server.stdout, "data");
+    },
     press: then((name) => page.getByRole("button", { name, exact: true }).last().click()),
     follow: then((name) => page.getByRole("link", { name, exact: true }).first().click()),
     key: then((key) => page.keyboard.press(key)),

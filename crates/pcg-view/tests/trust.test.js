@@ -129,6 +129,39 @@ test("unsaved work outlasts Back and a reload, and is dropped only after a quest
   assert.deepEqual([system.star.galaxy_seed, system.planets[0].name], ["43", "Haven"]);
 });
 
+test("unsaved work waits while other files are served, and never enters them", async (context) => {
+  const own = "--seed 42 --stars 40 --save-pack mine.toml";
+  const { enter, restart, sees, title, key, press, follow, problems } = await explore(context, own, "#/system/7?body=7.1");
+  await enter("Name of 7.1", "Precious");
+  await restart("--seed 42 --stars 40 --save-pack theirs.toml");
+  await sees("also holds unsaved changes to mine.toml");
+  await title(json("show 7.1 --seed 42").name);
+  await key("Control+s");
+  assert.ok(!exists("theirs.world"));
+  await restart(own);
+  await title("Precious");
+  assert.deepEqual(await problems(), []);
+  await key("Control+s");
+  assert.equal(json("show 7.1 --world mine.world").name, "Precious");
+
+  await press("World");
+  await enter("Stars, exactly", "5");
+  await sees("With 5 stars there is no 7.1");
+  await press("Drop those edits");
+  await follow("To the galaxy");
+  assert.deepEqual(await problems(), []);
+});
+
+test("a weight in a pool is a number like any other", async (context) => {
+  const { enter, key, sees } = await explore(context, "--seed 42 --stars 40 --save-pack pools.toml", "#/loot/space-loot");
+  const box = "table.space-loot.pools.supplies.entries.medkit.weight, exactly";
+  await enter(box, "-3");
+  await sees("The least is 0");
+  await enter(box, "2,5%");
+  await key("Control+s");
+  assert.equal(json("odds space-loot --data pools.toml").items.find((it) => it.item === "medkit").chance.toFixed(6), "0.025000");
+});
+
 test("a value that changed on disk too is shown, and other changes merge", async (context) => {
   const pack = (weight, stars) => `star.red-dwarf.weight = ${weight}\ngalaxy.spiral.stars = ${stars}\n`;
   write("both.toml", pack(1, 30));
@@ -193,7 +226,7 @@ for (const options of ["--preset classic", "--pack frontier"]) {
     for (const table of await box("Table").locator("option").allTextContents()) {
       await choose("Table", table);
       if (!properties[table].additionalProperties) continue;
-      await enter("Id of a new row", `new-${table}`);
+      await enter("Id of a new row", `new${table.replaceAll("_", "")}`);
       const found = await problems();
       if (found.length > 0) refused.push(`${table}: ${found}`) && (await key("Control+z"));
       if (!["galaxy", "star", "planet", "blueprint"].includes(table)) continue;

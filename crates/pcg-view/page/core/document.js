@@ -20,6 +20,8 @@ import { differences, isSame, merge, startsWith, valueIn, withValue } from "./tr
  * @typedef {object} Files
  * @property {number} revision Changes whenever they are read again.
  * @property {Document} document
+ * @property {string | null} folder Where the server was started.
+ * @property {string} preset
  * @property {string | null} pack
  * @property {string | null} world The file that edits are saved to.
  * @property {"pack" | "world" | "download"} tables_home
@@ -107,7 +109,9 @@ export function settleConflicts(keepsOwn) {
  */
 export function takeFiles(fresh, written = {}) {
   const base = { ...files.document, ...written };
-  const moved = (/** @type {Document} */ own) => merge(base, own, fresh.document);
+  // Unsaved edits belong to the seed and galaxy that they were made in.
+  const holdsSettings = (/** @type {Document} */ own) => !fresh.is_saved && differences(base.edits, own.edits).length > 0;
+  const moved = (/** @type {Document} */ own) => merge(base, own, { ...fresh.document, ...(holdsSettings(own) && { settings: base.settings }) });
   const { merged, clashes: more } = moved(doc);
   clashes = [...conflicts().map((it) => it.path), ...more];
   [past, future] = [past, future].map((list) => list.map((own) => moved(own).merged));
@@ -126,15 +130,15 @@ export function draftOf(own) {
 /** The work as JSON, small enough to outlast a reload of the tab. */
 export function stored() {
   const brief = (/** @type {Document} */ own) => differences(files.document, own);
-  return { own: brief(doc), past: past.map(brief), future: future.map(brief), clashes };
+  return { settings: files.document.settings, own: brief(doc), past: past.map(brief), future: future.map(brief), clashes };
 }
 
 /** @param {Files} fresh @param {ReturnType<typeof stored>} [earlier] */
-export function start(fresh, earlier = { own: [], past: [], future: [], clashes: [] }) {
+export function start(fresh, earlier = { settings: fresh.document.settings, own: [], past: [], future: [], clashes: [] }) {
   /** @param {Document} tree @param {Difference[]} list @param {"before" | "after"} side @returns {Document} */
   const made = (tree, list, side) => list.reduce((so, it) => (isSame(valueIn(so, it.path), it[side]) ? so : withValue(so, it.path, it[side])), tree);
   // The files may have changed meanwhile, so the work is set on them as they were, and then moved.
-  files = { ...fresh, document: made(fresh.document, earlier.own, "before") };
+  files = { ...fresh, document: made({ ...fresh.document, settings: earlier.settings }, earlier.own, "before") };
   const whole = (/** @type {Difference[]} */ list) => made(files.document, list, "after");
   [doc, past, future, clashes] = [whole(earlier.own), earlier.past.map(whole), earlier.future.map(whole), earlier.clashes];
   takeFiles(fresh);

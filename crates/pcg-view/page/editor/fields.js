@@ -1,4 +1,4 @@
-// Controls for any value of the tables, chosen by its schema. No key is named here but `weight`.
+// Controls for any value of the tables, chosen by its schema. No key is named here but `weight` and `pools`.
 
 import { change, doc, files, isUnsaved, takeBack } from "../core/document.js";
 import { h, withControl, withFields } from "../core/dom.js";
@@ -38,7 +38,9 @@ function inner(slot, key, own = schemaAt(formFor(slot.schema, slot.value), key))
     ? value.toSpliced(Number(key), 1, ...(next === undefined ? [] : [next]))
     : Object.fromEntries(Object.entries({ ...value, [key]: next }).filter(([, it]) => it !== undefined)), gesture);
   const isWhole = slot.replace || Array.isArray(value);
-  return { schema: own, value: valueAt(value, key), saved: valueAt(slot.saved, key), path: [...slot.path, key], hidden: slot.hidden, replace: isWhole ? replace : undefined };
+  // A pool is a spawn table in its turn, which a schema with no references cannot say.
+  const isPool = slot.path[0] === "table" && slot.path.at(-1) === "pools" && slot.path.length % 2 === 1;
+  return { schema: isPool ? schema.properties.table.additionalProperties : own, value: valueAt(value, key), saved: valueAt(slot.saved, key), path: [...slot.path, key], hidden: slot.hidden, replace: isWhole ? replace : undefined };
 }
 
 /** The slot of a table, or of anything in it. @param {string[]} path @returns {Slot} */

@@ -47,6 +47,7 @@ export function worldEditor() {
         h("label", {}, "Galaxy", select("Galaxy", Object.keys(doc.tables.galaxy ?? {}), galaxy, (id) => changeSettings({ galaxy: id })))),
       plain("Stars", "", slider("Stars", STARS, count, undefined, setStarCount))),
     files.is_saved && h("p.dim.after", {}, "A saved world keeps its seed, galaxy and count. `pcg data adopt --stars N` adds stars."),
+    !files.is_saved && Object.keys(doc.edits).length > 0 && h("p.dim.after", {}, "The controls below change the stars and planets that you have edited. Your edits stay at their addresses."),
     shape(galaxy),
     life(),
     rowOf(doc.tables.galaxy, galaxy) && section("In detail",

@@ -1,6 +1,6 @@
 // Saving the document: to the files that the server was given, or else as downloads.
 
-import { look, write } from "../core/disk.js";
+import { isLeaving, isOffline, look, waiting, write } from "../core/disk.js";
 import { conflicts, doc, draftOf, files, settleConflicts, unsaved } from "../core/document.js";
 import { h } from "../core/dom.js";
 import { refresh } from "../core/frame.js";
@@ -27,16 +27,17 @@ export const canSave = () => touches("settings", "tables", "edits") || Boolean(f
 
 /** Whether closing the tab would lose anything. */
 export function wouldLoseWork() {
-  return untaken().length > 0 || (unsaved().length > 0 && (touches("trials") || !downloaded || differences(downloaded, doc).length > 0));
+  if (isLeaving) return false;
+  return waiting.length > 0 || untaken().length > 0 || (unsaved().length > 0 && (touches("trials") || !downloaded || differences(downloaded, doc).length > 0));
 }
 
 export async function save() {
   if (saving) return;
   const refused = commitTyping();
-  if (refused) return tell(`Nothing was saved, because what is typed in “${refused}” cannot be used. Mend it, or press Escape there.`, true);
+  if (refused) return tell(`Nothing was saved, because what is typed in “${refused.replace(", exactly", "")}” cannot be used. Mend it, or press Escape there.`, true);
   saving = "Saving…";
   await attempt(async () => {
-    await look();
+    await look().catch((error) => Promise.reject(isOffline ? new Error("Nothing was saved, because pcg has stopped.") : error));
     const notes = (await settled()) && canSave() ? await saveAll(doc) : [];
     if (touches("trials")) notes.push("No file holds the locks on a blueprint's sample planet; Keep makes a blueprint of them.");
     tell(notes.join(" "));
