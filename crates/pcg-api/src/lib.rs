@@ -50,7 +50,7 @@
 //! | `model` | `of`, `width` | A `.glb` file |
 //! | `ground` | `of`, `ask` | The answer to a question about its [ground](#ground) |
 //! | `sky` | `of`, `ask` | The answer to a question about a [sky](#skies) |
-//! | `roll` | `table`, (`on`, `context`, `seed`, `times`, `stable`, `state`) | `rolls`, and the `state` to give to the next |
+//! | `roll` | `table`, (`on`, `context`, `seed`, `times`, `stable`, `state`) | `rolls`, and the `state` to give to the next. As with `odds`, `notes` if the table does not read a name of the context |
 //! | `odds` | `table`, (`on`, `context`, `rolls`, `waits`) | Each item's chance and mean count; with `waits`, the rolls until half, 90% and 99% of players have it |
 //! | `level` | `recipe`, (`seed`, `width`, `height`, `difficulty`, `origin`, `jump_height`, `speed`, `svg`) | A level; with `svg`, its picture too |
 //!

@@ -78,3 +78,12 @@ def test_a_refusal(world, call, kind, words):
         call(world)
     # Dask and multiprocessing send exceptions between processes.
     assert repr(pickle.loads(pickle.dumps(caught.value))) == repr(caught.value)
+
+
+def test_a_misspelt_context_warns_and_a_float_is_no_address():
+    world = pcg.World(42)
+    for call in (world.odds, world.roll):
+        with pytest.warns(pcg.PcgWarning, match="does not read `lcuk`"):
+            call("space-loot", context={"lcuk": 3})
+    with pytest.raises(pcg.BadRequestError, match='"42.3"'):
+        world.body(42.3)

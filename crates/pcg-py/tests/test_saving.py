@@ -55,3 +55,16 @@ def test_a_packs_mistake_is_never_saved(tmp_path):
 def test_a_note_on_a_sheet_is_a_warning():
     with pytest.warns(pcg.PcgWarning, match="rarity"):
         pcg.World(1, sheets={"columns": {"Rarity": "weight"}})
+
+
+def test_another_worlds_file_is_replaced_only_on_request(tmp_path):
+    path, first, second = tmp_path / "world.toml", pcg.World(1), pcg.World(2)
+    first.save(path)
+    first.edit(3, name="Kept")
+    first.save(path)
+    with pytest.raises(FileExistsError, match="replace=True"):
+        second.save(path)
+    assert pcg.World.open(path).star(3)["name"] == "Kept"
+    second.save(path, replace=True)
+    pcg.World(2).save(path)
+    assert pcg.World.open(path).info()["seed"] == "2"

@@ -35,6 +35,8 @@ pub struct Roll {
 struct Rolled {
     rolls: Vec<Drops>,
     state: SpawnState,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -46,7 +48,7 @@ impl Roll {
     pub fn answer(self, session: &Session, cancel: &Cancel) -> Answer {
         let times = within("`times`", self.times.unwrap_or(1), MAX_ROLLS)?;
         let world = session.world();
-        let mut spawning = spawning(session, &world, self.on, self.context)?;
+        let (mut spawning, notes) = spawning(session, &world, self.on, &self.table, self.context)?;
         spawning.seed = self.seed.as_deref().map_or(spawning.seed, Seed::from_text);
         spawning.is_stable = self.stable.unwrap_or(spawning.is_stable);
         let source = spawning.source;
@@ -60,7 +62,7 @@ impl Roll {
             drop_count = within("the number of drops", drop_count + drops.len() as u64, MAX_DROPS)?;
             rolls.push(Drops { drops });
         }
-        Reply::of(&Rolled { rolls, state: table.state() })
+        Reply::of(&Rolled { rolls, state: table.state(), notes })
     }
 }
 
@@ -80,8 +82,8 @@ impl Odds {
     pub fn answer(self, session: &Session) -> Answer {
         let rolls = within("`rolls`", self.rolls.unwrap_or(MAX_ROLLS), MAX_ROLLS)?;
         let world = session.world();
-        let Spawning { mut spawner, source, .. } =
-            spawning(session, &world, self.on, self.context)?;
+        let (Spawning { mut spawner, source, .. }, notes) =
+            spawning(session, &world, self.on, &self.table, self.context)?;
         let odds = spawner.odds_within(&self.table, rolls);
         let odds = odds.map_err(|error| with_lines(source, &error))?;
         let waits =
@@ -104,6 +106,7 @@ impl Odds {
             "empty_chance": odds.empty_chance,
             "empty_chance_error": odds.empty_chance_error,
             "depends_on_state": odds.depends_on_state,
+            "notes": (!notes.is_empty()).then_some(notes),
             "exact": odds.simulation.is_none(),
             "simulated_rolls": odds.simulation.as_ref().map(|simulation| simulation.rolls),
             "simulated_players": waits.as_ref().and_then(|waits| waits.simulated_players),
@@ -118,15 +121,22 @@ fn without_nulls(mut object: Value) -> Value {
     object
 }
 
+/// Also gives a note for each name that the table does not read, since it may be misspelt.
 fn spawning<'w>(
     session: &Session,
     world: &'w World,
     on: Option<JsonAddress>,
+    table: &str,
     context: Context,
-) -> Result<Spawning<'w>, Error> {
+) -> Result<(Spawning<'w>, Vec<String>), Error> {
     let mut spawning = Spawning::from_cache(&session.cache, world, on.map(|on| on.0).as_ref())?;
+    let read = (!context.is_empty()).then(|| spawning.spawner.context_names(table).ok()).flatten();
+    let unread = context
+        .keys()
+        .filter(|name| read.as_ref().is_some_and(|read| !read.contains(name.as_str())));
+    let notes = unread.map(|name| format!("`{table}` does not read `{name}`")).collect();
     context.into_iter().for_each(|(name, value)| spawning.spawner.set(&name, value));
-    Ok(spawning)
+    Ok((spawning, notes))
 }
 
 /// The spawner's error, with its files and lines.

@@ -37,6 +37,9 @@ _encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False, default=_plain).
 def to_json(keys: Mapping[str, object]) -> str:
     """A key that is None is left out, and so has its default."""
     given = {key: value for key, value in keys.items() if value is not None}
+    for key in ("address", "on"):
+        if isinstance(address := given.get(key), float) and not address.is_integer():
+            raise BadRequestError(f'write the address {address} as text: "{address}"')
     try:
         return _encode(given)
     except ValueError:

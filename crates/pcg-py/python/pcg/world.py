@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import inf
+from pathlib import Path
 from typing import Any, Literal, Self, cast
 
 import numpy as np
@@ -77,6 +78,7 @@ class World(Answerer):
     ) -> None:
         tables = {"packs": sources(packs), "sheets": sheets}
         self._native = _native.Session(to_json({**options, **tables}))
+        self._written: set[str] = set()
         for note in self.info().get("notes", ()):
             warnings.warn(note, PcgWarning, stacklevel=3)
 
@@ -270,7 +272,8 @@ class World(Answerer):
     ) -> Rolls:
         """Rolls a spawn table. The same arguments give the same drops, so give each call a `seed`."""
         how = {"on": on, "context": context, "stable": stable, "state": state}
-        return cast(Rolls, self._ask("roll", table=table, times=times, seed=seed_text(seed), **how))
+        reply = self._ask("roll", table=table, times=times, seed=seed_text(seed), **how)
+        return cast(Rolls, _with_warnings(reply))
 
     def odds(
         self,
@@ -283,7 +286,7 @@ class World(Answerer):
     ) -> Odds:
         """Each item's chance and mean count. `rolls` bounds a simulation, if one is needed."""
         how = {"on": on, "context": context, "rolls": rolls, "waits": waits}
-        return cast(Odds, self._ask("odds", table=table, **how))
+        return cast(Odds, _with_warnings(self._ask("odds", table=table, **how)))
 
     def level(
         self,
@@ -364,22 +367,38 @@ class World(Answerer):
         """The `address` and `fields` of every edit, or of those in one system."""
         return cast(list[Record], self._ask("edits", address=address))
 
-    def save(self, path: str | os.PathLike[str] | None = None) -> None:
-        """With a path, writes the whole world over whatever is there.
+    def save(self, path: str | os.PathLike[str] | None = None, *, replace: bool = False) -> None:
+        """With a path, writes the whole world. Over another file than its own, that needs `replace`.
 
         With none, adds the edits to the file that it was opened from, which keeps its tables, its
         comments and what others have edited meanwhile.
         """
         if path is not None:
+            target = os.path.realpath(path)
+            if not (replace or target in self._written or self._may_replace(target)):
+                raise FileExistsError(f"{path} holds something else; give `replace=True`")
             self._native.save_to(path)
+            self._written.add(target)
         elif self.info()["file"] is None:
             raise BadRequestError("this world was not opened from a file; give `save` a path")
         else:
             self._ask("save")
 
+    def _may_replace(self, path: str) -> bool:
+        own = self.info()["file"]
+        if not os.path.isfile(path) or (own is not None and os.path.realpath(own) == path):
+            return True
+        return Path(path).read_bytes() == self.to_toml().encode()
+
     def to_toml(self) -> str:
         """The text of the world file."""
         return cast(str, self._ask("world_text")["text"])
+
+
+def _with_warnings(reply: dict[str, object]) -> dict[str, object]:
+    for note in cast(list[str], reply.pop("notes", [])):
+        warnings.warn(note, PcgWarning, stacklevel=3)
+    return reply
 
 
 def _subject(
