@@ -117,3 +117,23 @@ test("the map shows territory and lanes, and the system view follows the selecti
   await idle();
   assert.equal(params().moons, undefined);
 });
+
+test("a wide view of mountains asks for no tile twice", async (context) => {
+  const { page } = await explore(context, "--seed 42 --galaxy milky-way", "#/loot", DRAWN);
+  const { held, repeated } = await page.evaluate(async () => {
+    const [{ ask }, { Tiles }, { Flyer }] = await Promise.all(["core/world", "scene/ground/tiles", "scene/ground/flyer"].map((it) => import(`/${it}.js`)));
+    const askGround = (question) => ask({ op: "ground", of: { address: "14678470668.6" }, ask: question });
+    const { radius_m, height_range_m } = await askGround({ op: "describe" });
+    const [tiles, camera, asked] = [new Tiles(radius_m, height_range_m), Object.assign(new Flyer(), { width: 900, height: 286 }), new Set()];
+    camera.fit(radius_m, false, 0);
+    camera.set([15.69, -152.7, 2, 0, 0]);
+    for (;;) {
+      camera.groundM = tiles.heightAt(camera.up);
+      const [want] = tiles.select(camera).wants.sort((a, b) => a.rank - b.rank);
+      if (!want || asked.has(want.name)) return { held: tiles.held.size, repeated: want?.name };
+      asked.add(want.name);
+      want.take(await askGround(want.question));
+    }
+  });
+  assert.ok(held > 300 && held <= 400 && !repeated, `it holds ${held} tiles, and asked again for ${repeated}`);
+});

@@ -61,18 +61,21 @@ export class Tiles {
 
     /** Says whether it needs nothing of its parent. @param {Tile} tile */
     const visit = (tile) => {
-      const [{ square, patch }, known] = [tile, tile.patch ?? tile.parent?.patch];
-      const [low, high] = known ? [known.low, known.high] : this.heights;
+      const { square, patch } = tile;
       const angle = Math.max(angleBetween(up, square.centre) - square.reach, 0);
-      const bound = square.reach * (radius + high) + (high - low) / 2;
-      if (angle > 0 && (angle > sight(eyeHeight) + sight(high) || !isInView(scaled(square.centre, radius + (low + high) / 2), bound))) return true;
+      const isHidden = (/** @type {{ low: number, high: number }} */ { low, high }) => angle > 0 && (angle > sight(eyeHeight) + sight(high)
+        || !isInView(scaled(square.centre, radius + (low + high) / 2), square.reach * (radius + high) + (high - low) / 2));
+      const guess = tile.parent?.patch ?? { low: this.heights[0], high: this.heights[1] };
+      // One that only its own heights show to be hidden would be asked for again if it were forgotten.
+      if (!isHidden(guess)) tile.used = this.#turn;
+      if (isHidden(patch ?? guess)) return true;
       if (!patch) {
         // The ground beneath comes first, since the camera stands on it.
         wants.push({ name: square.name, rank: square.zoom - (angle === 0 ? 3 : 0), question: { op: "tile", tile: square.name, samples: SAMPLES, layers: LAYERS }, take: (reply) => this.#hold(tile, reply) });
         return false;
       }
       tile.used = this.#turn;
-      const distance = Math.hypot(angle * radius, Math.max(eyeHeight - high, low - eyeHeight, angle === 0 ? camera.altitude / 2 : 0));
+      const distance = Math.hypot(angle * radius, Math.max(eyeHeight - patch.high, patch.low - eyeHeight, angle === 0 ? camera.altitude / 2 : 0));
       const isSplit = distance < DETAIL * patch.width && patch.width > 2 * NARROWEST_M;
       if (isSplit) tile.children ??= [0, 1, 2, 3].map((quarter) => ({ square: square.child(quarter), parent: tile, used: 0 }));
       const quarters = [0, 1, 2, 3].filter((quarter) => !(isSplit && tile.children && visit(tile.children[quarter])));
