@@ -5,6 +5,7 @@ import { Resource, settle } from "../core/resource.js";
 import { ask, follow, shown, version } from "../core/world.js";
 import { projector, zoomOf } from "./camera.js";
 import { gl, hasWebGl, prepareTexture, Program, WHOLE_VIEW } from "./gl.js";
+import { drawInSky, POWERS_A_MAGNITUDE } from "./sky-points.js";
 import { Stars } from "./stars.js";
 import { length, minus } from "./vector.js";
 
@@ -75,7 +76,7 @@ async function loadStars(star, count, signal, of, known) {
 /** A star as `Stars` takes it, with its brightness counted from the faintest. @param {number[]} row @param {number} faintest */
 function asPoint([id, x, y, z, magnitude, ...color], faintest) {
   const [red, green, blue] = color.map((part) => Math.round(255 * (0.25 + 0.75 * part ** (1 / 2.2))));
-  return [id, x, y, z, 1e-4 * 10 ** Math.min(0.72 * (faintest - magnitude), 5), (red << 16) | (green << 8) | blue];
+  return [id, x, y, z, 1e-4 * 10 ** Math.min(POWERS_A_MAGNITUDE * (faintest - magnitude), 5), (red << 16) | (green << 8) | blue];
 }
 
 /** @param {Lens} lens In the galaxy's axes. @param {number} gain 1 on a dark night. */
@@ -93,8 +94,7 @@ export function drawNight(lens, gain) {
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
   }
   stars.set(points);
-  const { axes, focal, width, height } = lens;
-  stars.draw({ axes, focal, width, height, eye: [0, 0, 0], target: [0, 0, 0] }, { gain: 1.35 * gain, near: 1 });
+  drawInSky(stars, lens, gain);
 }
 
 /** The named stars that are above the horizon, brightest first. @param {IsUp} isUp */

@@ -9,6 +9,7 @@ import { clock } from "../clock.js";
 import { hasWebGl } from "../gl.js";
 import { Globe, loadSurface } from "../globe.js";
 import { poleOf, positionOn } from "../kepler.js";
+import { drawInSky, POWERS_A_MAGNITUDE } from "../sky-points.js";
 import { Stars } from "../stars.js";
 import { axesAbout, clamp, cross, dot, length, minus, moved, scaled, unit } from "../vector.js";
 
@@ -66,10 +67,10 @@ export function drawNeighbours(lens, darkness) {
   const [project, seen] = [projector(lens), seenFromHere().filter((it) => it.magnitude < 5 || it.radius > LEAST_DISC)];
   const maps = (/** @type {Json} */ record) => neighbours.value?.get(record.address);
   const asPoint = (/** @type {typeof seen[0]} */ { record, direction, magnitude }) =>
-    [0, ...direction, 1e-4 * 10 ** clamp(0.72 * (6 - magnitude), 0, 6), record.color ? parseInt(record.color.slice(1), 16) : 0xfff4e0];
+    [0, ...direction, 1e-4 * 10 ** clamp(POWERS_A_MAGNITUDE * (6 - magnitude), 0, 6), record.color ? parseInt(record.color.slice(1), 16) : 0xfff4e0];
   // Another sun can be seen by day.
   points.set(new Float64Array(seen.filter((it) => !maps(it.record) && (darkness > 0.1 || it.magnitude < -6)).flatMap(asPoint)).buffer);
-  points.draw({ ...lens, eye: [0, 0, 0], target: [0, 0, 0] }, { gain: 1.35, near: 1 });
+  drawInSky(points, lens, 1);
   const addresses = [...(neighbours.value?.keys() ?? [])];
   return seen.map(({ record, direction, light, radius }) => {
     const [at, surface, back] = [project(direction), maps(record), scaled(direction, -1)];
