@@ -52,13 +52,14 @@ impl Error {
         &self.message
     }
 
-    pub(crate) fn bad_request(message: impl Display) -> Self {
+    /// An error whose code is [`Code::BadRequest`].
+    pub fn bad_request(message: impl Display) -> Self {
         Self::new(Code::BadRequest, message)
     }
 }
 
 /// Refuses a `value` over `limit`.
-pub(crate) fn within<T: PartialOrd + Display>(name: &str, value: T, limit: T) -> Result<T, Error> {
+pub fn within<T: PartialOrd + Display>(name: &str, value: T, limit: T) -> Result<T, Error> {
     if value > limit {
         let message = format!("{name} is {value}, and the limit is {limit}");
         return Err(Error::new(Code::TooLarge, message));

@@ -111,7 +111,7 @@ mod session;
 pub mod tables;
 
 pub use cancel::Cancel;
-pub use error::{Code, Error};
+pub use error::{Code, Error, within};
 pub use options::{Options, Source};
 pub use reply::Reply;
 pub use requests::OpenSky;

@@ -9,7 +9,7 @@ use pcg_surface::terrain::{self, Area, Direction, Mesh, Seams, Terrain};
 use pyo3::prelude::*;
 
 use crate::arrays::{Answer, Bytes};
-use crate::work::{bad_request, interruptibly};
+use crate::work::interruptibly;
 
 /// How many heights are found between checks for cancelling.
 const BATCH: usize = 256;
@@ -88,7 +88,7 @@ fn heights(
     cancel: &Cancel,
 ) -> Result<Bytes, Error> {
     if !(0.0..=1e10).contains(&spacing_m) {
-        return Err(bad_request(format!("`spacing_m` is {spacing_m}; use 0 to 1e10")));
+        return Err(Error::bad_request(format!("`spacing_m` is {spacing_m}; use 0 to 1e10")));
     }
     let directions = places.iter().map(|&[lat, lon]| Direction::from_degrees(lat, lon));
     let (mut samples, mut bytes) = (Vec::new(), Vec::new());

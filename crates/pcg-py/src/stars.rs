@@ -1,11 +1,10 @@
 //! Stars and orbits in bulk, laid out as `python/pcg/_arrays.py` says.
 
 use pcg_api::ops::{self, MAX_COORDINATE_LY};
-use pcg_api::{Cancel, Code, Error};
+use pcg_api::{Cancel, Code, Error, within};
 use pcg_gen::{Rgb, Star, World};
 
 use crate::arrays::Bytes;
-use crate::work::{bad_request, within};
 
 const STAR_BYTES: usize = 72;
 /// The most stars in one array, which then takes 7.2 GB.
@@ -14,7 +13,7 @@ const MAX_STARS: u64 = 100_000_000;
 /// The ids from `first` on, with those that edits have removed, and how many there are.
 pub fn ids_from(world: &World, first: u64) -> Result<(impl Iterator<Item = u64>, u64), Error> {
     if first == 0 {
-        return Err(bad_request("`first` is 0, and ids start at 1"));
+        return Err(Error::bad_request("`first` is 0, and ids start at 1"));
     }
     let (generated, added) = (first..world.star_count() + 1, world.added_ids());
     let added = &added[added.partition_point(|&id| id < first)..];
@@ -36,10 +35,10 @@ pub fn near(
 ) -> Result<Bytes, Error> {
     if !ops::is_within_reach(&centre_ly) {
         let remedy = format!("keep each within {MAX_COORDINATE_LY:e} ly");
-        return Err(bad_request(format!("the place is {centre_ly:?}; {remedy}")));
+        return Err(Error::bad_request(format!("the place is {centre_ly:?}; {remedy}")));
     }
     if radius_ly.is_nan() || radius_ly < 0.0 {
-        return Err(bad_request(format!("`radius_ly` is {radius_ly}; use 0 or more")));
+        return Err(Error::bad_request(format!("`radius_ly` is {radius_ly}; use 0 or more")));
     }
     let found = ops::near(world, centre_ly, radius_ly, count)?;
     rows(world, found.iter().map(|star| star.id), found.len() as u64, cancel)
@@ -79,7 +78,7 @@ fn push(star: &Star<'_>, bytes: &mut Bytes) {
 /// The address and the motion of each of a system's companions, and then of its planets and moons.
 pub fn positions(world: &World, id: u64, at_days: f64) -> Result<(Vec<String>, Bytes), Error> {
     if !at_days.is_finite() {
-        return Err(bad_request(format!("`at_days` is {at_days}; use a finite day")));
+        return Err(Error::bad_request(format!("`at_days` is {at_days}; use a finite day")));
     }
     let system = world.system(id)?;
     let stars = system.companions.iter().filter_map(|star| Some((star.address(), star.orbit?)));

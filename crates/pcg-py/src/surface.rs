@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use pcg_api::limits::MAX_MAP_WIDTH;
 use pcg_api::ops::AnySurface;
-use pcg_api::{Cancel, Error};
+use pcg_api::{Cancel, Error, within};
 use pcg_surface::{Face, MapKind, Maps, View};
 use pyo3::prelude::*;
 
 use crate::arrays::Bytes;
-use crate::work::{bad_request, interruptibly, within};
+use crate::work::interruptibly;
 
 #[pyclass(frozen, module = "pcg._native")]
 pub struct Surface(pub Arc<AnySurface>);
@@ -49,7 +49,7 @@ impl Surface {
     fn rings(&self, py: Python<'_>, width: u32) -> PyResult<Bytes> {
         let surface = Arc::clone(&self.0);
         interruptibly(py, move |_| {
-            within("`width`", width.into(), MAX_MAP_WIDTH.into())?;
+            within("`width`", width, MAX_MAP_WIDTH)?;
             let strip = surface.rings(width);
             Ok(Bytes(strip.bytes()[..width as usize * strip.pixels().size()].to_vec()))
         })
@@ -63,9 +63,9 @@ impl Surface {
     fn glb(&self, py: Python<'_>, width: u32) -> PyResult<Vec<u8>> {
         let surface = Arc::clone(&self.0);
         interruptibly(py, move |cancel| {
-            within("`width`", width.into(), MAX_MAP_WIDTH.into())?;
+            within("`width`", width, MAX_MAP_WIDTH)?;
             let maps = draw(&surface, View::equirectangular(width)?, cancel)?;
-            surface.to_glb(&maps).map_err(bad_request)
+            surface.to_glb(&maps).map_err(Error::bad_request)
         })
     }
 }
@@ -73,7 +73,7 @@ impl Surface {
 fn face_named(name: &str) -> Result<Face, Error> {
     Face::ALL.into_iter().find(|face| face.name() == name).ok_or_else(|| {
         let names = Face::ALL.map(Face::name).join(", ");
-        bad_request(format!("there is no face `{name}`; use one of {names}"))
+        Error::bad_request(format!("there is no face `{name}`; use one of {names}"))
     })
 }
 

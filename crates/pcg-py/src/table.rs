@@ -1,12 +1,11 @@
 //! Any of the fields that a query can name, as columns.
 
-use pcg_api::{Cancel, Error, ops};
+use pcg_api::{Cancel, Error, ops, within};
 use pcg_gen::{Field, Finder, Scope, Subject, World};
 use pyo3::prelude::*;
 
 use crate::arrays::Bytes;
 use crate::stars::ids_from;
-use crate::work::within;
 
 /// The most values in one table. This is checked as they are made.
 const MAX_CELLS: u64 = 200_000_000;
@@ -62,7 +61,7 @@ pub fn columns(
     let mut add_row = |subject: &Subject<'_>| {
         columns.iter_mut().zip(&fields).for_each(|(column, field)| column.push(field, subject));
         cells += fields.len() as u64;
-        within("the number of values (see `first` and `count`)", cells, MAX_CELLS)
+        within("the number of values (see `first` and `count`)", cells, MAX_CELLS).map(drop)
     };
     let ((ids, _), mut finder) = (ids_from(world, selection.first)?, Finder::new(world, &query));
     for (_, id) in (0..selection.count).zip(ids) {

@@ -1,6 +1,5 @@
 //! Running work without the GIL, so that Ctrl+C ends the wait, and raising its errors.
 
-use std::fmt::Display;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{panic, thread};
@@ -46,21 +45,6 @@ pub fn interruptibly<T: Send + 'static>(
             }
         }
     }
-}
-
-pub fn bad_request(message: impl Display) -> Error {
-    Error::new(Code::BadRequest, message)
-}
-
-/// Refuses a `value` over `limit`.
-pub fn within(name: &str, value: u64, limit: u64) -> Result<(), Error> {
-    if value > limit {
-        return Err(Error::new(
-            Code::TooLarge,
-            format!("{name} is {value}, and the limit is {limit}"),
-        ));
-    }
-    Ok(())
 }
 
 fn exception(py: Python<'_>, error: &Error) -> PyErr {

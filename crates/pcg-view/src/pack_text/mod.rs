@@ -20,7 +20,7 @@ pub fn change(text: &str, changes: &[Change], beneath: &Json) -> Result<String, 
         return Ok(text.to_owned());
     }
     if changes.iter().any(|(path, _)| !(2..=MAX_DEPTH).contains(&path.len())) {
-        return Err(bad(format!("a change has a path of 2 to {MAX_DEPTH} keys")));
+        return Err(Error::bad_request(format!("a change has a path of 2 to {MAX_DEPTH} keys")));
     }
     let plain = text.replace("\r\n", "\n");
     let mut document = parse(&plain)?;
@@ -90,10 +90,6 @@ fn is_number(item: &Item) -> bool {
     item.is_integer() || item.is_float()
 }
 
-fn bad(message: impl std::fmt::Display) -> Error {
-    Error::new(Code::BadRequest, message)
-}
-
 fn as_table(item: &mut Item) -> &mut dyn TableLike {
     if !item.is_table_like() {
         let mut table = Table::new();
@@ -155,7 +151,7 @@ fn replace(item: &mut Item, value: &Json) -> Result<(), Error> {
 
 fn to_toml(value: &Json) -> Result<Value, Error> {
     Ok(match value {
-        Json::Null => return Err(bad("a table cannot hold null")),
+        Json::Null => return Err(Error::bad_request("a table cannot hold null")),
         Json::Bool(flag) => (*flag).into(),
         Json::String(text) => text.into(),
         Json::Number(number) => match number.as_i64() {
