@@ -12,9 +12,9 @@
 //! assert_eq!((cold.round(), hot.round()), (11.0, 17.0));
 //! ```
 
-use pcg_core::math;
+use pcg_core::math::{self, Maths, quick};
 
-use crate::interior::{MakeUp, solid_radius_earth};
+use crate::interior::{MakeUp, solid_radius_earth_by};
 use crate::planet::equilibrium_temperature_k;
 
 /// The natural logarithm of Jupiter's mass, which is 317.8 Earths.
@@ -22,16 +22,18 @@ const LOG_JUPITER: f64 = 5.761_422;
 
 /// A planet's radius. `sunlight_earth` is the starlight that it gets, relative to Earth's.
 ///
-/// A thin envelope adds the depth of Lopez & Fortney 2014 to the [`solid_radius_earth`]. A dominant
+/// A thin envelope adds the depth of Lopez & Fortney 2014 to the [solid radius]. A dominant
 /// one makes a giant, fitted to 230 transiting planets of over 50 Earths in the Open Exoplanet
 /// Catalogue (Rein 2012) and to Jupiter and Saturn. One of 30% to 70% of the mass blends the two.
+///
+/// [solid radius]: crate::interior::solid_radius_earth
 pub fn radius_earth(mass_earth: f64, make_up: MakeUp, sunlight_earth: f64, age_gyr: f64) -> f64 {
     let MakeUp { iron, water, envelope } = make_up;
-    let solid = || solid_radius_earth(mass_earth * (1.0 - envelope), iron, water);
+    let solid = || solid_radius_earth_by(Maths::Quick, mass_earth * (1.0 - envelope), iron, water);
     if envelope == 0.0 {
         return solid();
     }
-    let log_mass = math::ln(mass_earth);
+    let log_mass = quick::ln(mass_earth);
     let giant = giant_earth(log_mass - LOG_JUPITER, sunlight_earth);
     let giant_share = (envelope - 0.3) / 0.4;
     if giant_share >= 1.0 {
@@ -47,10 +49,10 @@ pub fn radius_earth(mass_earth: f64, make_up: MakeUp, sunlight_earth: f64, age_g
 /// here to Neptune's thousandth.
 fn depth_earth(log_mass: f64, envelope: f64, sunlight_earth: f64, age_gyr: f64) -> f64 {
     let log_depth = -0.21 * log_mass
-        + 0.59 * math::ln(envelope / 0.05)
-        + 0.044 * math::ln(sunlight_earth.clamp(0.001, 1000.0))
-        - 0.18 * math::ln(age_gyr.max(0.1) / 5.0);
-    2.06 * math::exp(log_depth)
+        + 0.59 * quick::ln(envelope / 0.05)
+        + 0.044 * quick::ln(sunlight_earth.clamp(0.001, 1000.0))
+        - 0.18 * quick::ln(age_gyr.max(0.1) / 5.0);
+    2.06 * quick::exp(log_depth)
 }
 
 /// A giant's radius, from the logarithm of its mass in Jupiters.
@@ -62,7 +64,7 @@ fn giant_earth(log_jupiters: f64, sunlight_earth: f64) -> f64 {
 
     // Two power laws, joined by a bend from 58 Earths up to Jupiter's mass.
     let bend = log_jupiters.clamp(-1.7, 0.0);
-    let cold = 10.8 * math::exp(0.047 * log_jupiters - 0.078 * bend * (2.0 * log_jupiters - bend));
+    let cold = 10.8 * quick::exp(0.047 * log_jupiters - 0.078 * bend * (2.0 * log_jupiters - bend));
 
     let heat_k = equilibrium_temperature_k(sunlight_earth, 1.0, 0.0, 1.0);
     let heating = 0.126e-3 * heat_k.min(KNEE_K) + 1.21e-3 * (heat_k - KNEE_K).clamp(0.0, 1200.0);

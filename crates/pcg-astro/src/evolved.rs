@@ -3,7 +3,7 @@
 //! `progress` runs from 0 to 1 through a stage, evenly in time. A function that names no source is
 //! this project's own approximation.
 
-use pcg_core::math;
+use pcg_core::math::{self, Maths};
 
 use crate::constants::{BACKGROUND_K, GRAVITATION, LIGHT_SPEED_M_S, SUN_MASS_KG, SUN_RADIUS_M};
 use crate::main_sequence::{Photosphere, dwarf};
@@ -81,10 +81,15 @@ pub fn progenitor_mass_sun(white_dwarf_mass_sun: f64) -> f64 {
 /// A white dwarf: the radius of Nauenberg 1972, and a power law fitted to the cooling models of
 /// Bedard et al. 2020.
 pub fn white_dwarf(mass_sun: f64, cooling_gyr: f64) -> Photosphere {
-    let root = math::cbrt(mass_sun.min(1.4) / 1.454);
+    white_dwarf_by(Maths::Libm, mass_sun, cooling_gyr)
+}
+
+/// As [`white_dwarf`], by either kind of maths.
+pub fn white_dwarf_by(maths: Maths, mass_sun: f64, cooling_gyr: f64) -> Photosphere {
+    let root = maths.cbrt(mass_sun.min(1.4) / 1.454);
     let radius_sun = 0.01125 * (1.0 / (root * root) - root * root).sqrt();
-    let to_10_000_k_gyr = 0.633 * math::pow(mass_sun / 0.6, 1.2);
-    let temperature_k = 10_000.0 * math::pow(to_10_000_k_gyr / cooling_gyr, 0.296);
+    let to_10_000_k_gyr = 0.633 * maths.pow(mass_sun / 0.6, 1.2);
+    let temperature_k = 10_000.0 * maths.pow(to_10_000_k_gyr / cooling_gyr, 0.296);
     Photosphere { radius_sun, temperature_k: temperature_k.min(100_000.0) }
 }
 
@@ -103,8 +108,13 @@ pub fn black_hole(mass_sun: f64) -> Photosphere {
 /// A brown dwarf, about the size of Jupiter. The cooling law is recalled from Burrows et al. 2001,
 /// and has not been checked against the paper.
 pub fn brown_dwarf(mass_sun: f64, age_gyr: f64) -> Photosphere {
+    brown_dwarf_by(Maths::Libm, mass_sun, age_gyr)
+}
+
+/// As [`brown_dwarf`], by either kind of maths.
+pub fn brown_dwarf_by(maths: Maths, mass_sun: f64, age_gyr: f64) -> Photosphere {
     let age_gyr = age_gyr.max(1e-3);
-    let temperature_k = 1550.0 * math::pow(mass_sun / 0.05, 0.83) * math::pow(age_gyr, -0.32);
+    let temperature_k = 1550.0 * maths.pow(mass_sun / 0.05, 0.83) * maths.pow(age_gyr, -0.32);
     let radius_sun = 0.088 + 0.012 / age_gyr.sqrt();
     Photosphere { radius_sun, temperature_k: temperature_k.min(2800.0) }
 }

@@ -1,6 +1,6 @@
 //! A planet's radius, from its mass, what it is made of and how much light it gets.
 
-use pcg_core::math;
+use pcg_core::math::{self, Maths};
 
 use crate::constants::{EARTH_MASS_KG, EARTH_RADIUS_KM};
 use crate::planet::{equilibrium_temperature_k, volume_m3};
@@ -47,17 +47,23 @@ pub fn radius_earth(mass_earth: f64, make_up: MakeUp, sunlight_earth: f64, age_g
 /// Large bodies follow Zeng et al. 2016, with the water term of Zeng et al. 2019. Small ones are
 /// not compressed, and have the density of their materials.
 pub fn solid_radius_earth(mass_earth: f64, iron: f64, water: f64) -> f64 {
+    solid_radius_earth_by(Maths::Libm, mass_earth, iron, water)
+}
+
+#[inline(always)]
+pub(crate) fn solid_radius_earth_by(maths: Maths, mass_earth: f64, iron: f64, water: f64) -> f64 {
     const IRON_KG_M3: f64 = 7900.0;
     const ROCK_KG_M3: f64 = 3300.0;
     const ICE_KG_M3: f64 = 1100.0;
     let swelling = 1.0 + 0.55 * water - 0.14 * water * water;
-    let compressed = (1.07 - 0.21 * iron) * math::pow(mass_earth, 1.0 / 3.7) * swelling;
+    let compressed = (1.07 - 0.21 * iron) * maths.pow(mass_earth, 1.0 / 3.7) * swelling;
     let dry_m3_kg = iron / IRON_KG_M3 + (1.0 - iron) / ROCK_KG_M3;
     let loose_m3 = mass_earth * EARTH_MASS_KG * math::lerp(dry_m3_kg, 1.0 / ICE_KG_M3, water);
     let loose_earths = loose_m3 / volume_m3(EARTH_RADIUS_KM);
-    // The cube settles most cases with no slow root.
-    let is_compressed = 1.000_001 * compressed * compressed * compressed < loose_earths;
-    if is_compressed { compressed } else { compressed.min(math::cbrt(loose_earths)) }
+    // The cube settles most cases with no slow root. A quick root costs less than the branch.
+    let is_compressed =
+        maths == Maths::Libm && 1.000_001 * compressed * compressed * compressed < loose_earths;
+    if is_compressed { compressed } else { compressed.min(maths.cbrt(loose_earths)) }
 }
 
 /// The depth of an envelope of hydrogen and helium, from Lopez & Fortney 2014.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use pcg_core::math;
+use pcg_core::math::{self, Maths};
 
 use crate::knots::interpolate;
 use crate::star;
@@ -117,28 +117,32 @@ static LOG_LIFETIMES: LazyLock<[[f64; 2]; 20]> =
 static LOG_MASSES: LazyLock<[[f64; 2]; 20]> =
     LazyLock::new(|| LOG_LIFETIMES.map(|[mass, lifetime]| [-lifetime, mass]));
 
-/// The logarithm of what metallicity multiplies a lifetime by. In the MIST models the effect is
-/// nearly the same up to 2 Suns, and gone by 10.
-fn log_metal_effect(log_mass: f64, metallicity_dex: f64) -> f64 {
+/// The logarithm of what metallicity multiplies a lifetime by, from that of the mass. In the MIST
+/// models the effect is nearly the same up to 2 Suns, and gone by 10.
+#[inline(always)]
+fn log_metal_effect(metallicity_dex: f64) -> impl Fn(f64) -> f64 {
     const EFFECTS: &[[f64; 2]] =
         &[[-2.0, -0.62], [-1.0, -0.54], [-0.5, -0.35], [0.0, 0.0], [0.25, 0.2], [0.5, 0.29]];
-    interpolate(EFFECTS, metallicity_dex)[1] * ((2.3 - log_mass) / 1.8).clamp(0.0, 1.0)
+    let [_, on_light_stars] = interpolate(EFFECTS, metallicity_dex);
+    move |log_mass| on_light_stars * ((2.3 - log_mass) / 1.8).clamp(0.0, 1.0)
 }
 
 /// How long a star stays on the main sequence, in billions of years.
 pub fn lifetime_gyr(mass_sun: f64, metallicity_dex: f64) -> f64 {
-    let log_mass = math::ln(mass_sun);
-    math::exp(
-        interpolate(&*LOG_LIFETIMES, log_mass)[1] + log_metal_effect(log_mass, metallicity_dex),
-    )
+    lifetime_gyr_by(Maths::Libm, mass_sun, metallicity_dex)
+}
+
+/// As [`lifetime_gyr`], by either kind of maths.
+#[inline]
+pub fn lifetime_gyr_by(maths: Maths, mass_sun: f64, metallicity_dex: f64) -> f64 {
+    let (effect, log_mass) = (log_metal_effect(metallicity_dex), maths.ln(mass_sun));
+    maths.exp(interpolate(&*LOG_LIFETIMES, log_mass)[1] + effect(log_mass))
 }
 
 /// The mass of the stars that leave the main sequence at this age: [`lifetime_gyr`] in reverse.
 pub fn turn_off_mass_sun(age_gyr: f64, metallicity_dex: f64) -> f64 {
-    let log_age = math::ln(age_gyr);
-    let refine = |log_mass: f64, _| {
-        interpolate(&*LOG_MASSES, log_metal_effect(log_mass, metallicity_dex) - log_age)[1]
-    };
+    let (effect, log_age) = (log_metal_effect(metallicity_dex), math::ln(age_gyr));
+    let refine = |log_mass: f64, _| interpolate(&*LOG_MASSES, effect(log_mass) - log_age)[1];
     math::exp((0..5).fold(0.0, refine))
 }
 

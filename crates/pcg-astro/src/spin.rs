@@ -161,7 +161,8 @@ fn plane_of(pole @ [x, _, z]: Vector) -> [Vector; 2] {
 }
 
 fn bearing_deg(sin: f64, cos: f64) -> f64 {
-    (math::atan2(sin, cos).to_degrees() + 360.0) % 360.0
+    let degrees = math::atan2(sin, cos).to_degrees() + 360.0;
+    degrees - 360.0 * f64::from(degrees >= 360.0)
 }
 
 fn unit(vector: Vector) -> Vector {

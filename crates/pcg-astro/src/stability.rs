@@ -1,6 +1,6 @@
 //! Where an orbit can last: Roche and Hill limits, spacing, and the zones of a binary star.
 
-use pcg_core::math;
+use pcg_core::math::{self, Maths};
 
 use crate::orbit::Orbit;
 
@@ -11,7 +11,13 @@ pub fn roche_limit(radius: f64, mass_kg: f64, host_mass_kg: f64) -> f64 {
 
 /// The radius within which a body, at its closest to its host, holds satellites.
 pub fn hill_radius_au(orbit: &Orbit, mass_kg: f64, host_mass_kg: f64) -> f64 {
-    orbit.periapsis_au() * math::cbrt(mass_kg / (3.0 * host_mass_kg))
+    hill_radius_au_by(Maths::Libm, orbit, mass_kg, host_mass_kg)
+}
+
+/// As [`hill_radius_au`], by either kind of maths.
+#[inline]
+pub fn hill_radius_au_by(maths: Maths, orbit: &Orbit, mass_kg: f64, host_mass_kg: f64) -> f64 {
+    orbit.periapsis_au() * maths.cbrt(mass_kg / (3.0 * host_mass_kg))
 }
 
 /// The smallest orbit, of this eccentricity, that is stable outside `inner`.
@@ -25,7 +31,19 @@ pub fn next_orbit_au(
     mass_ratio: f64,
     spacing: f64,
 ) -> Option<f64> {
-    let half_hill = 0.5 * math::cbrt(mass_ratio / 3.0);
+    next_orbit_au_by(Maths::Libm, inner, eccentricity, mass_ratio, spacing)
+}
+
+/// As [`next_orbit_au`], by either kind of maths.
+#[inline]
+pub fn next_orbit_au_by(
+    maths: Maths,
+    inner: &Orbit,
+    eccentricity: f64,
+    mass_ratio: f64,
+    spacing: f64,
+) -> Option<f64> {
+    let half_hill = 0.5 * maths.cbrt(mass_ratio / 3.0);
     let ratio = |radii: f64, inner_swing: f64, outer_swing: f64| {
         let room = 1.0 - outer_swing - radii * half_hill;
         (room > 0.0).then(|| (1.0 + inner_swing + radii * half_hill) / room)

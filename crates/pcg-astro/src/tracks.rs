@@ -15,7 +15,7 @@
 //! assert!((mass_at(sun.temperature_k, 0.0, 0.464) - 1.0).abs() < 1e-9);
 //! ```
 
-use pcg_core::math;
+use pcg_core::math::{self, quick};
 
 use crate::knots::count_to;
 use crate::main_sequence::Photosphere;
@@ -110,10 +110,11 @@ struct Moment {
 }
 
 impl Moment {
+    #[inline]
     fn new(life_spent: f64) -> Self {
         let quarters = life_spent.clamp(0.0, 1.0) * QUARTERS as f64;
-        let quarter = (quarters as usize).min(QUARTERS - 1);
-        Self { quarter, fraction: quarters - quarter as f64 }
+        let quarter = (quarters as u8).min(QUARTERS as u8 - 1);
+        Self { quarter: quarter.into(), fraction: quarters - f64::from(quarter) }
     }
 
     fn read<T: Copy + Into<f64>>(self, values: &[T; QUARTERS + 1]) -> f64 {
@@ -140,12 +141,13 @@ fn between<const N: usize>(
 /// `life_spent` is its age over [`lifetime_gyr`](crate::main_sequence::lifetime_gyr). The result is
 /// flat outside 0 to 1 of that, and outside 0.07 to 150 Suns. Within them, a heavier star is hotter
 /// and an older one is larger and brighter.
+#[inline]
 pub fn dwarf(mass_sun: f64, metallicity: f64, life_spent: f64) -> Dwarf {
     let (now, metals) = (Moment::new(life_spent), metallicity.max(POOREST_DEX));
     let [radius_sun, temperature_k] =
         between(mass_sun, |track| track.0, |track| [now.read(&track.1), now.read(&track.2)]);
-    let radius_sun = radius_sun * math::exp(METAL_SWELLING * metals);
-    let temperature_k = temperature_k * math::exp(-METAL_COOLING * metals);
+    let radius_sun = radius_sun * quick::exp(METAL_SWELLING * metals);
+    let temperature_k = temperature_k * quick::exp(-METAL_COOLING * metals);
     let luminosity_sun = star::luminosity_sun(radius_sun, temperature_k);
     Dwarf { radius_sun, temperature_k, luminosity_sun }
 }
@@ -155,6 +157,7 @@ pub fn dwarf(mass_sun: f64, metallicity: f64, life_spent: f64) -> Dwarf {
 /// A temperature that no dwarf has gives 0.07 or 150, whichever comes nearer.
 pub fn mass_at(temperature_k: f64, metallicity: f64, life_spent: f64) -> f64 {
     let now = Moment::new(life_spent);
-    let at_solar_metals_k = temperature_k * math::exp(METAL_COOLING * metallicity.max(POOREST_DEX));
+    let at_solar_metals_k =
+        temperature_k * quick::exp(METAL_COOLING * metallicity.max(POOREST_DEX));
     between(at_solar_metals_k, |track| now.read(&track.2), |track| [track.0])[0]
 }

@@ -5,8 +5,16 @@
 //! `floor` and `round` are exact in IEEE 754 and need no replacement.
 
 mod exp;
+mod maths;
+pub mod quick;
+mod sin_cos;
 
 pub use exp::exp;
+pub use maths::Maths;
+pub use sin_cos::sin_cos;
+
+/// Adding this and taking it away again leaves the nearest whole number, which is in the sum's low bits.
+const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
 macro_rules! portable {
     ($($(#[$doc:meta])* $name:ident($($argument:ident),+) = $libm:ident;)+) => {$(
@@ -42,13 +50,6 @@ portable! {
     log10(x) = log10;
     /// The cube root.
     cbrt(x) = cbrt;
-}
-
-/// The sine and cosine of an angle in radians.
-#[inline]
-#[must_use]
-pub fn sin_cos(x: f64) -> (f64, f64) {
-    libm::sincos(x)
 }
 
 /// `base` to the power `exponent`, for a base of 0 or more.

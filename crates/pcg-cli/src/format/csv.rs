@@ -149,14 +149,14 @@ impl<'a> Cells<'a> {
         mut fields: impl Iterator<Item = &'static RecordField>,
         subject: &Subject<'_>,
     ) -> Result {
-        fields.try_for_each(|field| match (field.read(subject), field.field_type()) {
-            (Datum::Number(number), _) => self.number(number),
-            (Datum::Whole(number), _) => self.whole(number),
-            (Datum::Flag(flag), _) => self.flag(flag),
+        fields.try_for_each(|field| match (&field.read(subject), field.field_type()) {
+            (&Datum::Number(number), _) => self.number(number),
+            (&Datum::Whole(number), _) => self.whole(number),
+            (&Datum::Flag(flag), _) => self.flag(flag),
             (Datum::Text(text), _) => self.text(text),
             (Datum::Written(text), _) => self.text(text),
             (Datum::Shares(shares), _) => self.composition(shares),
-            (Datum::Vector(vector), _) => vector.into_iter().try_for_each(|it| self.number(it)),
+            (Datum::Vector(vector), _) => vector.iter().try_for_each(|&it| self.number(it)),
             // The rest are values that this record lacks.
             (_, FieldType::Vector) => (0..3).try_for_each(|_| self.number(None)),
             (_, FieldType::Whole) => self.whole(0),

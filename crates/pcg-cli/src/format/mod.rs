@@ -55,6 +55,9 @@ pub trait Listed: Serialize {
         Vec::new()
     }
     fn csv(&self, cells: &mut Cells<'_>) -> Result;
+    fn json(&self, out: &mut Vec<u8>) -> Result {
+        Ok(serde_json::to_writer(out, self)?)
+    }
 }
 
 /// Writes what comes before a list of `T`.
@@ -106,10 +109,10 @@ impl<'a> Items<'a> {
             Encoder::Text(bytes) => record.text(bytes)?,
             Encoder::Json(bytes) => {
                 bytes.extend_from_slice(if self.is_first { b"\n" } else { b",\n" });
-                serde_json::to_writer(bytes, record)?;
+                record.json(bytes)?;
             }
             Encoder::Jsonl(bytes) => {
-                serde_json::to_writer(&mut *bytes, record)?;
+                record.json(bytes)?;
                 bytes.push(b'\n');
             }
             Encoder::Cells(cells) => record.csv(cells)?,
@@ -168,5 +171,9 @@ impl Listed for System<'_> {
             cells.body(self, body)?;
             cells.end_row()
         })
+    }
+
+    fn json(&self, out: &mut Vec<u8>) -> Result {
+        Ok(self.write_json(out)?)
     }
 }

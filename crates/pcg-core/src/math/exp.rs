@@ -5,6 +5,8 @@
 
 use std::f64::consts::LOG2_E;
 
+use super::ROUNDER;
+
 /// ln 2 in two parts, of which the first can be multiplied exactly.
 const LN_2: [f64; 2] =
     [f64::from_bits(0x3fe6_2e42_fee0_0000), f64::from_bits(0x3dea_39ef_3579_3c76)];
@@ -16,8 +18,6 @@ const SERIES: [f64; 5] = [
     f64::from_bits(0xbf66_c16c_16be_bd93),
     f64::from_bits(0x3fc5_5555_5555_553e),
 ];
-/// Adding this and taking it away again leaves the nearest whole number, which is in the sum's low bits.
-const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
 /// e to the power `x`.
 #[inline]

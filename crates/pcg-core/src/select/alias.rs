@@ -26,19 +26,23 @@ pub struct AliasTable<T> {
     /// A power of two of slots. A word's low bits name its slot, and its high bits are compared
     /// with the slot's high bits. The slot's low bits name the row that gets the words above.
     slots: Vec<u64>,
-    /// Made by the first `fill`: for each slot, the one half of a word that cannot tell, and the row above.
-    halves: OnceLock<Box<[[u32; 2]]>>,
+    /// Made by the first `fill`: for each slot, the one part of a word that cannot tell, and the row above.
+    short_slots: OnceLock<Box<[[u32; 2]]>>,
 }
 
-/// Past this many slots, half a word would too often leave a pick open.
-const MOST_HALVED_SLOTS: usize = 1 << 22;
+/// Past these, such a part of a word would too often leave a pick open.
+const MOST_SLOTS_FOR_THIRDS: usize = 1 << 11;
+const MOST_SLOTS_FOR_HALVES: usize = 1 << 22;
+
+/// `fill` makes this many picks in each turn of its loop.
+const RUN: usize = 6;
 
 impl<T> AliasTable<T> {
     /// Takes `(item, weight)` rows, in O(n) time. A weight of zero means never.
     pub fn new(rows: impl IntoIterator<Item = (T, f64)>) -> Result<Self, WeightError> {
         let (items, mut weights): (Vec<T>, Vec<f64>) = rows.into_iter().unzip();
         check_and_scale(&mut weights)?;
-        Ok(Self { items, slots: fill_slots(share_words(&weights)), halves: OnceLock::new() })
+        Ok(Self { items, slots: fill_slots(share_words(&weights)), short_slots: OnceLock::new() })
     }
 
     /// Picks an item.
@@ -55,8 +59,8 @@ impl<T> AliasTable<T> {
 
     /// Fills `picks` with items, each picked on its own.
     ///
-    /// The odds are exactly those of [`pick`](Self::pick), but the picks are other ones: two come
-    /// from each word, and a further word is taken in the rare case that half of one cannot tell.
+    /// The odds are exactly those of [`pick`](Self::pick), but the picks are other ones: up to
+    /// three come from each word, and a further word is taken in the rare case that a part cannot tell.
     ///
     /// ```
     /// # use pcg_core::{AliasTable, Seed};
@@ -87,39 +91,57 @@ impl<T> AliasTable<T> {
         picks: &mut [P],
         pick: impl Fn(usize) -> P,
     ) {
-        let halves = &self.halves.get_or_init(|| self.halve())[..];
-        let (pairs, rest) =
-            picks.split_at_mut(if halves.is_empty() { 0 } else { picks.len() & !1 });
-        if let Some(mask) = halves.len().checked_sub(1) {
-            for pair in pairs.as_chunks_mut::<2>().0 {
+        let rest = if self.slots.len() <= MOST_SLOTS_FOR_THIRDS {
+            self.fill_by_parts::<3, P>(source, picks, &pick)
+        } else if self.slots.len() <= MOST_SLOTS_FOR_HALVES {
+            self.fill_by_parts::<2, P>(source, picks, &pick)
+        } else {
+            picks
+        };
+        rest.iter_mut().for_each(|place| *place = pick(self.pick_index(source)));
+    }
+
+    /// Cuts each word into `PARTS` picks, and returns the few places that are left over.
+    #[inline(always)]
+    fn fill_by_parts<'p, const PARTS: usize, P>(
+        &self,
+        source: &mut (impl RandomBits + ?Sized),
+        picks: &'p mut [P],
+        pick: impl Fn(usize) -> P,
+    ) -> &'p mut [P] {
+        let bits = 64 / PARTS;
+        let short = &self.short_slots.get_or_init(|| self.shortened(bits))[..];
+        let Some(mask) = short.len().checked_sub(1) else { return picks };
+        let (runs, rest) = picks.as_chunks_mut::<RUN>();
+        for run in runs {
+            for places in run.as_chunks_mut::<PARTS>().0 {
                 let word = source.next_bits();
-                for (place, half) in pair.iter_mut().zip([word as u32, (word >> 32) as u32]) {
-                    let own = half as usize & mask;
-                    let [edge, donor] = halves[own];
-                    *place = pick(match half == edge {
-                        true => self.settle(half, source.next_bits()),
-                        false => select_unpredictable(half < edge, own, donor as usize),
+                for (at, place) in places.iter_mut().enumerate() {
+                    let part = (word >> (at * bits)) as u32 & u32::MAX >> (32 - bits);
+                    let own = part as usize & mask;
+                    let [edge, donor] = short[own];
+                    *place = pick(match part == edge {
+                        true => self.settle(part, bits, source.next_bits()),
+                        false => select_unpredictable(part < edge, own, donor as usize),
                     });
                 }
             }
         }
-        rest.iter_mut().for_each(|place| *place = pick(self.pick_index(source)));
+        rest
     }
 
-    fn halve(&self) -> Box<[[u32; 2]]> {
+    fn shortened(&self, bits: usize) -> Box<[[u32; 2]]> {
         let mask = self.slots.len() as u64 - 1;
-        let slots = if self.slots.len() > MOST_HALVED_SLOTS { &[] } else { &self.slots[..] };
-        let halve =
-            |(slot, own): (&u64, u64)| [slot >> 32 & !mask | own, slot & mask].map(|it| it as u32);
-        slots.iter().zip(0..).map(halve).collect()
+        let shorten = |(slot, own): (&u64, u64)| [slot >> (64 - bits) & !mask | own, slot & mask];
+        self.slots.iter().zip(0..).map(|slot| shorten(slot).map(|it| it as u32)).collect()
     }
 
-    /// Makes a whole word of a half whose high bits are its slot's own.
+    /// Makes a whole word of a part whose high bits are its slot's own.
     #[cold]
-    fn settle(&self, half: u32, more: u64) -> usize {
-        let (half, mask) = (u64::from(half), self.slots.len() as u64 - 1);
-        let between = (mask << 32 | u64::from(u32::MAX)) & !mask;
-        self.row_of((half & !mask) << 32 | more & between | half & mask)
+    fn settle(&self, part: u32, bits: usize, more: u64) -> usize {
+        let (part, mask) = (u64::from(part), self.slots.len() as u64 - 1);
+        let between = (((mask + 1) << (64 - bits)) - 1) & !mask;
+        self.row_of((part & !mask) << (64 - bits) | more & between | part & mask)
     }
 
     #[inline(always)]
@@ -205,16 +227,24 @@ mod tests {
     }
 
     #[test]
-    fn half_a_word_picks_what_the_whole_word_would() {
-        let table = AliasTable::new([6e8, 0.0, 1e-3, 4e8, 7.0].map(|weight| ((), weight))).unwrap();
-        let edges = table.slots.iter().map(|slot| slot & !7);
-        for edge in edges.chain([crate::mix(1) & !7]) {
-            for offset in [0, 8, -8, 1 << 34, -1 << 34, 1 << 35, -1 << 35, 1 << 50] {
-                for word in (0..8).map(|own| edge.wrapping_add_signed(offset) | own) {
-                    let half = word >> 32 & !7 | word & 7;
-                    let (words, mut rows) = (vec![half << 32 | half, word, word], [0; 2]);
-                    table.fill_indices(&mut Words(words.into_iter()), &mut rows);
-                    assert_eq!(rows, [table.row_of(word); 2], "{word:x}");
+    fn a_part_of_a_word_picks_what_the_whole_word_would() {
+        for (count, parts) in [(8u64, 3), (4096, 2)] {
+            let weights = [6e8, 0.0, 1e-3, 4e8, 7.0].into_iter().cycle().take(count as usize - 3);
+            let table = AliasTable::new(weights.map(|weight| ((), weight))).unwrap();
+            let (mask, bits) = (count - 1, 64 / parts);
+            let step = (count << (64 - bits)) as i64;
+            for (own, slot) in (0..).zip(&table.slots) {
+                for offset in
+                    [0, count as i64, step / 2, step, 9 * step].map(|it| [it, -it]).concat()
+                {
+                    let word = (slot & !mask).wrapping_add_signed(offset) | own;
+                    let part = word >> (64 - bits) & !mask | own;
+                    let cut = (0..parts).fold(0, |cut, _| cut << bits | part);
+                    let is_open = part >> count.ilog2() == slot >> (64 - bits) >> count.ilog2();
+                    let words = [vec![cut], vec![word; usize::from(is_open) * parts]].concat();
+                    let mut rows = [0; RUN];
+                    table.fill_indices(&mut Words(words.repeat(RUN).into_iter()), &mut rows);
+                    assert_eq!(rows, [table.row_of(word); RUN], "{word:x}");
                 }
             }
         }

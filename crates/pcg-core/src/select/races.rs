@@ -5,6 +5,7 @@
 
 use std::hint::select_unpredictable as select;
 
+use crate::seed::{mix_first_step, mix_middle_steps};
 use crate::{Seed, mix};
 
 /// The step of a draw cut to the 24 bits that an `f32` holds.
@@ -13,6 +14,7 @@ const STEP: f32 = 1.0 / (1 << 24) as f32;
 const SLOWEST: f32 = 1e30;
 
 pub(super) struct Races<const N: usize> {
+    /// After the first step of the hash, which is linear over xor. The last leaves the top bits alone.
     races: [u64; N],
     /// The lower bounds of the two best times.
     best: [f32; N],
@@ -36,7 +38,7 @@ impl<const N: usize> Races<N> {
     pub fn new(seeds: [Seed; N]) -> Self {
         let mut races = [0; N];
         for at in 0..N {
-            races[at] = mix(seeds[at].value());
+            races[at] = mix_first_step(mix(seeds[at].value()));
         }
         let never = [f32::INFINITY; N];
         Self { races, best: never, second: never, row: [0; N], draw: [0.0; N], slowness: never }
@@ -46,9 +48,17 @@ impl<const N: usize> Races<N> {
     #[inline(always)]
     pub fn enter(&mut self, key: u64, slowness: f64, row: usize, allowed: impl Fn(usize) -> bool) {
         let slowness = (slowness as f32).min(SLOWEST);
+        // Few CPUs multiply 64 bits in vectors, so the hashes have a loop of their own.
+        let (key, mut steps, mut bars) = (mix_first_step(key), [0; N], [0.0; N]);
         for at in 0..N {
-            let draw = (mix(self.races[at] ^ key) >> 40) as i32 as f32 * STEP;
-            let time = select(allowed(at), series(draw / (2.0 - draw)) * slowness, f32::INFINITY);
+            steps[at] = (mix_middle_steps(self.races[at] ^ key) >> 40) as i32;
+        }
+        for at in 0..N {
+            bars[at] = f32::from_bits(select(allowed(at), 0, f32::INFINITY.to_bits()));
+        }
+        for at in 0..N {
+            let draw = steps[at] as f32 * STEP;
+            let time = series(draw / (2.0 - draw)) * slowness + bars[at];
             let leads = time < self.best[at];
             let beaten = select(leads, self.best[at], time);
             self.second[at] = select(beaten < self.second[at], beaten, self.second[at]);

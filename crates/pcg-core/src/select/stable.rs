@@ -31,6 +31,9 @@ pub struct StableTable<T> {
 /// With fewer rows, a screen would pass too many of them to pay.
 const SCREENED_FROM: usize = 16;
 
+/// More than the error of a quick logarithm of a draw.
+const LOG_ERROR: f64 = 1e-12;
+
 /// The least that the two best times can be, by a few terms of their series.
 ///
 /// Non-negative floats order as their bits do, and whole numbers select faster.
@@ -192,12 +195,22 @@ impl<T> StableTable<T> {
         if (at_most * runner.inverse_weight).to_bits() < at.second {
             return Some(runner.row);
         }
-        Some(self.close_race(race, runner, allowed))
+        Some(self.close_race(race, runner, at.second, allowed))
     }
 
     #[cold]
-    fn close_race(&self, race: u64, leader: &Runner, allowed: impl Fn(usize) -> bool) -> usize {
-        let to_beat = leader.time(race) * (1.0 + 1e-12);
+    fn close_race(
+        &self,
+        race: u64,
+        leader: &Runner,
+        second: u64,
+        allowed: impl Fn(usize) -> bool,
+    ) -> usize {
+        let to_beat =
+            (LOG_ERROR - math::quick::ln(1.0 - leader.draw(race))) * leader.inverse_weight;
+        if to_beat.to_bits() < second {
+            return leader.row;
+        }
         self.runners
             .iter()
             .filter(|runner| runner.draw(race) * runner.inverse_weight <= to_beat)

@@ -7,8 +7,8 @@ use pcg_data::{Problem, Problems};
 use super::Overlay;
 use crate::generate::{Suffix, split_suffix};
 use crate::records::{
-    Address, CODE_PREFIX, Key, Member, NotFound, SystemName, Target, fold, fold_but_letter,
-    path_steps,
+    Address, CODE_PREFIX, GeneratedName, Key, Member, NotFound, SystemName, Target, fold,
+    fold_but_letter, path_steps,
 };
 
 impl Overlay {
@@ -98,7 +98,13 @@ impl Overlay {
         }
     }
 
-    pub fn write_name(&self, id: u64, member: Member, into: &mut fmt::Formatter) -> fmt::Result {
+    pub fn write_name(
+        &self,
+        star: &GeneratedName,
+        id: u64,
+        member: Member,
+        into: &mut fmt::Formatter,
+    ) -> fmt::Result {
         let given = |member: Member| self.given(id, member).text(Key::Name);
         if let Some(name) = given(member) {
             return into.write_str(name);
@@ -115,8 +121,8 @@ impl Overlay {
         if let Some(name) = given(Member::Star).or_else(|| self.added_row(id)) {
             return write!(into, "{name}{suffix}");
         }
-        match self.generated_name(id) {
-            Some(name) => write!(into, "{name}{suffix}"),
+        match star.get_or_init(|| self.generated_name(id)) {
+            Some(name) => into.write_str(name).and_then(|()| fmt::Display::fmt(&suffix, into)),
             None => write!(into, "{CODE_PREFIX}{id}{}", Suffix::Coded(member)),
         }
     }

@@ -21,12 +21,16 @@ const LONGEST_TIME: f64 = 6.0;
 /// With the most tiers, these are all the bits of a draw but the poorly mixed lowest.
 const MOST_ZEROS: u32 = 40;
 pub(crate) const MOST_TIERS: u32 = 21;
+/// A type that is this slow seldom wins, so a race only checks that it has not.
+const RARE_SLOWNESS: f64 = 32.0;
 
 /// The types of one population.
 #[derive(Debug)]
 pub(crate) struct Race {
     /// Heaviest first, and then in order of id, which settles ties.
     runners: Vec<Runner>,
+    /// How many of them win often enough to be followed in every race.
+    common: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,14 +127,20 @@ impl Race {
         let runner = |&(row, (id, weight)): &(usize, (&str, f64))| {
             Runner::new(id, row, (greatest / weight).min(1e300))
         };
-        Self { runners: types.iter().map(runner).collect() }
+        let runners: Vec<Runner> = types.iter().map(runner).collect();
+        Self { common: runners.partition_point(|it| it.slowness < RARE_SLOWNESS), runners }
     }
 
     /// The winner's position in the table, and its vigour from 0 to 1.
     #[inline]
     pub fn run(&self, site: u64) -> (usize, f64) {
-        let (mut best, mut second, mut leader) = (u64::MAX, u64::MAX, 0);
-        for (at, runner) in self.runners.iter().enumerate() {
+        let (common, rare) = self.runners.split_at(self.common);
+        let least = |runner: &Runner| (runner.draw(site) >> 11) as i64 as f64 * runner.slowness;
+        let rare_time =
+            rare.iter().map(least).fold(f64::INFINITY, |a, b| if a < b { a } else { b });
+        let rare_time = rare_time * ((1.0 - 1e-12) / (1u64 << 53) as f64);
+        let (mut best, mut second, mut leader) = (u64::MAX, rare_time.to_bits(), 0);
+        for (at, runner) in common.iter().enumerate() {
             // Floats that are not negative order as their bits do, which select with no branch.
             let least = runner.least_time(runner.draw(site)).to_bits();
             leader = select_unpredictable(least < best, at, leader);
@@ -275,6 +285,15 @@ mod tests {
             for count in quarters {
                 assert!((count - expected).abs() <= 4.0 * expected.sqrt(), "{id}: {quarters:?}");
             }
+        }
+    }
+
+    #[test]
+    fn the_least_time_wins_however_rare_its_type() {
+        let race = Race::new(TYPES.into_iter());
+        for site in (0..200_000).map(mix) {
+            let winner = race.runners.iter().min_by_key(|it| it.time(it.draw(site)).to_bits());
+            assert_eq!(race.run(site).0, winner.unwrap().row);
         }
     }
 

@@ -10,8 +10,8 @@ use pcg_data::Edition;
 use super::World;
 use crate::author::{Overlay, TableVersion};
 use crate::records::{
-    Address, Body, Entity, EntityKind, FieldValues, Key, Member, Source, Star, Subject, System,
-    Target, Territory, Value,
+    Address, Body, Entity, EntityKind, FieldValues, GeneratedName, Key, Member, Source, Star,
+    Subject, System, Target, Territory, Value,
 };
 
 impl Source for World {
@@ -31,8 +31,14 @@ impl Source for World {
         self.overlay.write_code(id, member, into)
     }
 
-    fn write_name(&self, id: u64, member: Member, into: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.overlay.write_name(id, member, into)
+    fn write_name(
+        &self,
+        star: &GeneratedName,
+        id: u64,
+        member: Member,
+        into: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        self.overlay.write_name(star, id, member, into)
     }
 
     fn given(&self, id: u64, member: Member) -> &FieldValues {

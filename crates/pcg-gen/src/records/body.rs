@@ -123,65 +123,60 @@ pub struct Ring {
     pub opacity: f64,
 }
 
-impl<'w> Body<'w> {
-    /// A body with no values yet.
-    #[inline(always)]
-    pub(crate) fn blank(source: &'w dyn Source) -> Self {
-        Self {
-            source,
-            star_id: 0,
-            member: Member::Star,
-            origin: None,
-            seed: Seed::default(),
-            kind: "",
-            blueprint: "",
-            gaseous: false,
-            radius_km: 0.0,
-            mass_kg: 0.0,
-            gravity_m_s2: 0.0,
-            orbit: Orbit::default(),
-            host_mass_sun: None,
-            day_hours: 0.0,
-            albedo: 0.0,
-            equilibrium_temperature_k: 0.0,
-            temperature_k: 0.0,
-            pressure_bar: 0.0,
-            composition: Composition::default(),
-            atmosphere: Composition::default(),
-            volcanism: 0,
-            radiation: 0.0,
-            biosphere_aggression: 0.0,
-            explore_difficulty: 0.0,
-            detection_difficulty: 0.0,
-            in_habitable_zone: false,
-            population: 0,
-            explore_stage: "not-detected",
-            environment: None,
-            moons: Bodies::default(),
-            rings: Vec::new(),
+/// Resetting in place is much faster than moving a blank body in, so both come from one list.
+macro_rules! blank_values {
+    ($($field:ident: $value:expr,)+) => {
+        impl<'w> Body<'w> {
+            /// A body with no values yet.
+            pub(crate) fn blank(source: &'w dyn Source) -> Self {
+                let (composition, atmosphere, moons, rings) = Default::default();
+                Self { source, composition, atmosphere, moons, rings, $($field: $value),+ }
+            }
+
+            /// Makes this blank again, but keeps the memory of its lists.
+            #[inline(always)]
+            pub(crate) fn reset(&mut self, source: &'w dyn Source) {
+                self.source = source;
+                self.composition.clear();
+                self.atmosphere.clear();
+                self.moons.clear();
+                self.rings.clear();
+                $(self.$field = $value;)+
+            }
         }
-    }
+    };
+}
 
-    /// Makes this blank again, but keeps the memory of its lists.
-    #[inline(always)]
-    pub(crate) fn reset(&mut self, source: &'w dyn Source) {
-        use std::mem::{forget, replace, take};
+blank_values! {
+    star_id: 0,
+    member: Member::Star,
+    origin: None,
+    seed: Seed::default(),
+    kind: "",
+    blueprint: "",
+    gaseous: false,
+    radius_km: 0.0,
+    mass_kg: 0.0,
+    gravity_m_s2: 0.0,
+    orbit: Orbit::default(),
+    host_mass_sun: None,
+    day_hours: 0.0,
+    albedo: 0.0,
+    equilibrium_temperature_k: 0.0,
+    temperature_k: 0.0,
+    pressure_bar: 0.0,
+    volcanism: 0,
+    radiation: 0.0,
+    biosphere_aggression: 0.0,
+    explore_difficulty: 0.0,
+    detection_difficulty: 0.0,
+    in_habitable_zone: false,
+    population: 0,
+    explore_stage: "not-detected",
+    environment: None,
+}
 
-        self.composition.clear();
-        self.atmosphere.clear();
-        self.moons.clear();
-        self.rings.clear();
-        let blank = Self {
-            composition: take(&mut self.composition),
-            atmosphere: take(&mut self.atmosphere),
-            moons: take(&mut self.moons),
-            rings: take(&mut self.rings),
-            ..Self::blank(source)
-        };
-        // Its lists are taken, so it owns nothing, and dropping it would only cost a call.
-        forget(replace(self, blank));
-    }
-
+impl<'w> Body<'w> {
     /// Its address, such as `42.3`.
     pub fn address(&self) -> Address {
         self.source.address(self.star_id, self.member)

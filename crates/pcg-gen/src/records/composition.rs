@@ -1,10 +1,11 @@
 //! The elements that make up a body or its air.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use serde::{Serialize, Serializer};
 
-use super::{Element, Value};
+use super::{Element, JsonKey, Value};
 
 /// Elements, with fractions that are above 0 and add up to 1.
 #[derive(Clone, Default)]
@@ -20,6 +21,11 @@ impl<'w> Composition<'w> {
             (element.row.symbol.as_str(), quantity / self.total)
         };
         self.quantities.iter().map(share)
+    }
+
+    /// Each element's key in JSON, and its fraction.
+    pub(super) fn json_entries(&self) -> impl Iterator<Item = (&JsonKey, f64)> {
+        self.quantities.iter().map(|(element, quantity)| (&element.json_key, quantity / self.total))
     }
 
     /// The fraction that has this symbol, or 0.
@@ -68,12 +74,10 @@ impl<'w> Composition<'w> {
         }
     }
 
-    /// Adds a positive quantity of any element.
-    pub(crate) fn add(&mut self, element: &'w Element, quantity: f64) {
-        match self.quantities.iter_mut().find(|(other, _)| std::ptr::eq(*other, element)) {
-            Some((_, held)) => (*held, self.total) = (*held + quantity, self.total + quantity),
-            None => self.push(element, quantity),
-        }
+    /// Starts to fill an empty composition from a table of elements.
+    #[inline(always)]
+    pub(crate) fn fill<'a>(&'a mut self, elements: &'w [Element]) -> Filling<'a, 'w> {
+        Filling { into: self, elements, total: 0.0, places: [0; PLACED] }
     }
 
     /// Adds a positive quantity of an element that is not here yet.
@@ -81,6 +85,52 @@ impl<'w> Composition<'w> {
     pub(crate) fn push(&mut self, element: &'w Element, quantity: f64) {
         self.quantities.push((element, quantity));
         self.total += quantity;
+    }
+}
+
+/// The elements at the first so many positions in their table are found with no search.
+const PLACED: usize = 128;
+
+/// Takes no branch on which elements come, since that cannot be foreseen.
+pub(crate) struct Filling<'a, 'w> {
+    into: &'a mut Composition<'w>,
+    elements: &'w [Element],
+    total: f64,
+    /// Where each element that it started with is, counted from 1.
+    places: [u8; PLACED],
+}
+
+impl Filling<'_, '_> {
+    /// Takes the main elements in order of position, and leaves out those of which there is none.
+    #[inline(always)]
+    pub fn start_with(&mut self, element: usize, quantity: f64) {
+        let (list, is_there) = (&mut self.into.quantities, quantity > 0.0);
+        let count = list.len() + usize::from(is_there);
+        list.push((&self.elements[element], quantity));
+        list.truncate(count);
+        self.total += if is_there { quantity } else { 0.0 };
+        if let Some(place) = self.places.get_mut(element) {
+            *place = count as u8 * u8::from(is_there);
+        }
+    }
+
+    /// Adds a quantity of any element, once.
+    #[inline(always)]
+    pub fn add(&mut self, element: usize, quantity: f64) {
+        let (list, own) = (&mut self.into.quantities, &self.elements[element]);
+        let search =
+            || list.iter().position(|(it, _)| std::ptr::eq(*it, own)).map_or(0, |at| at + 1);
+        let place = self.places.get(element).map_or_else(search, |&place| place.into());
+        let count = list.len() + usize::from(place == 0);
+        list.push((own, 0.0));
+        list[select_unpredictable(place == 0, count, place) - 1].1 += quantity;
+        list.truncate(count);
+        self.total += quantity;
+    }
+
+    #[inline(always)]
+    pub fn finish(self) {
+        self.into.total = self.total;
     }
 }
 

@@ -272,20 +272,21 @@ impl RecordField {
         if self.since > 1 && !edition().is_some_and(|edition| self.is_in(edition)) {
             return Datum::Absent;
         }
-        let datum = match self.read {
-            Read::Never => None,
-            Read::Star(read) => star.map(read),
-            Read::Evolution(read) => star.and_then(|star| star.evolution.as_ref()).map(read),
-            Read::System(read) => system.map(read),
-            Read::Orbit(read) => (body.map(|body| &body.orbit))
-                .or_else(|| star?.orbit.as_ref())
-                .map(|orbit| Datum::Number(read(orbit))),
-            Read::Body(read) => body.map(read),
-            Read::Environment(read) => {
-                body.and_then(|body| Some(read(body, body.environment.as_ref()?)))
+        // An `Option` here would copy each datum, which costs more than reading it.
+        match (self.read, star, system, body) {
+            (Read::Star(read), Some(star), ..) => read(star),
+            (Read::Evolution(read), Some(Star { evolution: Some(life), .. }), ..) => read(life),
+            (Read::System(read), _, Some(system), _) => read(system),
+            (Read::Orbit(read), .., Some(Body { orbit, .. }))
+            | (Read::Orbit(read), Some(Star { orbit: Some(orbit), .. }), ..) => {
+                Datum::Number(read(orbit))
             }
-        };
-        datum.unwrap_or(Datum::Absent)
+            (Read::Body(read), .., Some(body)) => read(body),
+            (Read::Environment(read), .., Some(body @ Body { environment: Some(known), .. })) => {
+                read(body, known)
+            }
+            _ => Datum::Absent,
+        }
     }
 
     /// The fields that can be set on `PRIMARY`, `COMPANION`, `BODY` or any of several.

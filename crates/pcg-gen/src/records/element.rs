@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::JsonKey;
+
 /// A substance that bodies and their air are made of.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -24,4 +26,11 @@ pub(crate) struct ElementRow {
 pub(crate) struct Element {
     pub id: String,
     pub row: ElementRow,
+    pub(super) json_key: JsonKey,
+}
+
+impl Element {
+    pub fn new(id: String, row: ElementRow) -> Self {
+        Self { id, json_key: JsonKey::new(&row.symbol), row }
+    }
 }

@@ -242,7 +242,7 @@ declare! {
     /// The angle between its spin and its orbit.
     Tilt: field!(Environment "axial_tilt_deg", Number = |_, known| known.axial_tilt_deg).cause(TILT);
     /// Its north pole, as a unit vector. Its rings and moons lie about this.
-    SpinAxis: field!(Environment "spin_axis", Vector = |body, _| body.spin().axis)
+    SpinAxis: field!(Environment "spin_axis", Vector = |body, _| body.spin_axis())
         .cause(Form::Direction)
         .since(2);
     /// How far east of where its equator rises through the XZ plane longitude 0 lies, on day 0.

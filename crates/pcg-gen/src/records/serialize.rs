@@ -14,9 +14,9 @@ use super::{Body, Datum, Key, Object, Record, Star, Subject, System};
 /// Runs of `FIELDS`. A new field goes inside one of them, and so needs no change here.
 const STAR: Range<usize> = Key::Id as usize..Key::PlanetCount as usize;
 const SYSTEM: Range<usize> = Key::PlanetCount as usize..Key::Address as usize;
-const BODY_AND_ORBIT: Range<usize> = Key::Address as usize..Key::HostMass as usize;
+pub(super) const BODY_AND_ORBIT: Range<usize> = Key::Address as usize..Key::HostMass as usize;
 const ORBIT: Range<usize> = Key::Axis as usize..Key::HostMass as usize;
-const REST_OF_BODY: Range<usize> = Key::HostMass as usize..Key::Surface as usize;
+pub(super) const REST_OF_BODY: Range<usize> = Key::HostMass as usize..Key::Surface as usize;
 
 impl Record<'_, '_> {
     /// The record as it serialises, with each orbiting body's position and velocity on a day.
@@ -30,7 +30,7 @@ impl Record<'_, '_> {
 struct Dated<T>(T, Option<f64>);
 
 /// The `star` field of a system.
-struct Primary<'a, 'w>(&'a System<'w>);
+pub(super) struct Primary<'a, 'w>(pub &'a System<'w>);
 
 /// A planet or moon at a date, with its system if that is at hand.
 struct Orbiting<'a, 'w>(&'a Body<'w>, Option<f64>, Option<&'a System<'w>>);
@@ -39,7 +39,10 @@ struct Orbiting<'a, 'w>(&'a Body<'w>, Option<f64>, Option<&'a System<'w>>);
 struct EachOrbiting<'a, 'w>(&'a [Body<'w>], Option<f64>, Option<&'a System<'w>>);
 
 /// A system's companions, all at one date.
-struct Companions<'a, 'w>(&'a System<'w>, Option<f64>);
+pub(super) struct Companions<'a, 'w>(pub &'a System<'w>, pub Option<f64>);
+
+/// The `belts` field of a system.
+pub(super) struct Belts<'a, 'w>(pub &'a System<'w>);
 
 /// One star at a date, with its system if that is needed for its planets.
 struct Shining<'a, 'w>(&'a Star<'w>, Option<f64>, Option<&'a System<'w>>);
@@ -65,10 +68,10 @@ fn field_entries<'a, M: SerializeMap>(
 ) -> Result<(), M::Error> {
     let is_classic_star = star.is_some_and(|star| star.evolution.is_none());
     for field in FIELDS[run].iter().filter(|field| field.is_recorded) {
-        match field.read_from(star, system, body) {
+        match &field.read_from(star, system, body) {
             Datum::Absent => {}
             _ if is_classic_star && field.key == Key::SpectralType => {}
-            datum => map.serialize_entry(field.name, &datum)?,
+            datum => map.serialize_entry(field.name, datum)?,
         }
     }
     Ok(())
@@ -149,15 +152,22 @@ impl Serialize for Dated<&System<'_>> {
         map.serialize_entry("star", &Primary(system))?;
         map.serialize_entry("companions", &Companions(system, days))?;
         map.serialize_entry("planets", &EachOrbiting(&system.planets, days, Some(system)))?;
+        map.serialize_entry("belts", &Belts(system))?;
+        map.end()
+    }
+}
+
+impl Serialize for Belts<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(system) = *self;
         let belts = (1..=system.belts.len() as u32).map(|number| Object::of_belt(system, number));
         // A belt has an address only where something can live in it.
         let hosts: Vec<Object<'_>> = belts.filter(|belt| belt.kinds().next().is_some()).collect();
         if hosts.is_empty() {
-            map.serialize_entry("belts", &system.belts)?;
+            system.belts.serialize(serializer)
         } else {
-            map.serialize_entry("belts", &Vec::from_iter(hosts.iter().map(|it| Whole(it, None))))?;
+            serializer.collect_seq(hosts.iter().map(|it| Whole(it, None)))
         }
-        map.end()
     }
 }
 
@@ -174,6 +184,21 @@ impl Serialize for Dated<&Body<'_>> {
     }
 }
 
+/// What packs and edits have added to a body's record.
+pub(super) fn added_entries<'w, M: SerializeMap>(
+    body: &Body<'w>,
+    system: Option<&System<'w>>,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    if let Some(system) = system.filter(|_| body.source.has_traits(body.star_id, body.member)) {
+        map.serialize_entry("traits", &system.traits_of(body))?;
+    }
+    for (key, table) in [("surface", body.surface_overrides()), ("data", body.data())] {
+        table.map(|table| map.serialize_entry(key, table)).transpose()?;
+    }
+    system.map_or(Ok(()), |system| host_entries(&Object::of_body(system, body), map))
+}
+
 impl Serialize for Orbiting<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(body, days, system) = *self;
@@ -181,13 +206,7 @@ impl Serialize for Orbiting<'_, '_> {
         field_entries(BODY_AND_ORBIT, (None, None, Some(body)), &mut map)?;
         motion_entries(&body.orbit, days, &mut map)?;
         field_entries(REST_OF_BODY, (None, None, Some(body)), &mut map)?;
-        if let Some(system) = system.filter(|_| body.source.has_traits(body.star_id, body.member)) {
-            map.serialize_entry("traits", &system.traits_of(body))?;
-        }
-        for (key, table) in [("surface", body.surface_overrides()), ("data", body.data())] {
-            table.map(|table| map.serialize_entry(key, table)).transpose()?;
-        }
-        system.map(|system| host_entries(&Object::of_body(system, body), &mut map)).transpose()?;
+        added_entries(body, system, &mut map)?;
         map.serialize_entry("moons", &EachOrbiting(&body.moons, days, system))?;
         map.serialize_entry("rings", &body.rings)?;
         map.end()

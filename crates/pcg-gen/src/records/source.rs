@@ -1,6 +1,7 @@
 //! What a record asks of the world that it came from.
 
 use std::any::Any;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
@@ -11,6 +12,9 @@ use pcg_data::Edition;
 use super::{
     Address, Body, Entity, EntityKind, FieldValues, Member, Star, Subject, System, Territory, Value,
 };
+
+/// Keeps a star's generated name, if it has one, from one of its members' names to the next.
+pub(crate) type GeneratedName = OnceCell<Option<String>>;
 
 /// Names and traits cost more than a whole star does, so a record holds none and asks when it must.
 pub(crate) trait Source: Any + Debug + Send + Sync {
@@ -23,7 +27,13 @@ pub(crate) trait Source: Any + Debug + Send + Sync {
 
     fn write_code(&self, id: u64, member: Member, into: &mut fmt::Formatter<'_>) -> fmt::Result;
 
-    fn write_name(&self, id: u64, member: Member, into: &mut fmt::Formatter<'_>) -> fmt::Result;
+    fn write_name(
+        &self,
+        star: &GeneratedName,
+        id: u64,
+        member: Member,
+        into: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result;
 
     /// What a star or body has been given, by its author or by edits.
     fn given(&self, id: u64, member: Member) -> &FieldValues;
@@ -71,6 +81,15 @@ impl dyn Source {
     }
 
     pub fn name(&self, id: u64, member: Member) -> impl Display + use<'_> {
-        fmt::from_fn(move |formatter| self.write_name(id, member, formatter))
+        fmt::from_fn(move |formatter| self.write_name(&OnceCell::new(), id, member, formatter))
+    }
+
+    pub fn name_after<'a>(
+        &'a self,
+        star: &'a GeneratedName,
+        id: u64,
+        member: Member,
+    ) -> impl Display + use<'a> {
+        fmt::from_fn(move |formatter| self.write_name(star, id, member, formatter))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pcg_core::math::Maths;
 use pcg_core::{Curve, Interval, Rgb};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -69,4 +70,11 @@ pub(crate) struct StarType {
     /// Realistic preset: its flares and X-rays, relative to the Sun's in the same light. Left out, 1.
     #[schemars(range(min = 0, max = 1e12))]
     pub activity: Option<f64>,
+}
+
+impl StarType {
+    #[inline]
+    pub fn maths(&self) -> Maths {
+        if self.is_tracked { Maths::Quick } else { Maths::Libm }
+    }
 }

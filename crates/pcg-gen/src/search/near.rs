@@ -6,6 +6,8 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
+use pcg_core::math;
+
 use super::{Origin, visit, visit_within};
 use crate::generate::Volume;
 use crate::pipeline::World;
@@ -16,6 +18,8 @@ pub const MAX_NEIGHBOURS: usize = 1_000_000;
 
 /// How many times larger each sample is than the last.
 const GROWTH: u64 = 16;
+/// A first try at a radius expects this many times the stars that it needs.
+const SPARE: f64 = 2.0;
 /// Stars enough to estimate from: the standard error is then 10% at worst.
 const ENOUGH: u64 = 100;
 /// Beyond this distance from the centre, 64 bits cannot tell which stars are nearest.
@@ -139,17 +143,26 @@ pub(crate) fn estimate_stars(world: &World, volume: &Volume) -> u64 {
 fn radius_holding(world: &World, centre_ly: [f64; 3], wanted: u64) -> f64 {
     let (all, mut radius_ly, mut distances) = (world.star_count(), f64::INFINITY, Vec::new());
     let least = 6 + u64::from(wanted.ilog2());
+    let mut held = least;
     for steps in (1..=all.ilog(GROWTH)).rev() {
         let thinning = GROWTH.pow(steps);
-        distances.clear();
-        let volume = Volume::ball(centre_ly, radius_ly);
-        let _ =
-            world.overlay.present.galaxy.visit::<()>(&volume, all / thinning, |_, position_ly| {
+        let share = wanted / thinning;
+        let rank = (share + 2 * share.isqrt()).max(least) as usize;
+        // Most of the last radius is seldom needed, and a search of it costs the most.
+        let likely_ly = radius_ly * math::cbrt(SPARE * rank as f64 / (GROWTH * held) as f64);
+        for tried_ly in [likely_ly].into_iter().filter(|&it| it < radius_ly).chain([radius_ly]) {
+            distances.clear();
+            let (volume, galaxy) =
+                (Volume::ball(centre_ly, tried_ly), &world.overlay.present.galaxy);
+            let _ = galaxy.visit::<()>(&volume, all / thinning, |_, position_ly| {
                 distances.push(distance(position_ly, centre_ly));
                 ControlFlow::Continue(())
             });
-        let share = wanted / thinning;
-        let rank = (share + 2 * share.isqrt()).max(least) as usize;
+            if rank < distances.len() {
+                break;
+            }
+        }
+        held = rank as u64;
         if rank < distances.len() {
             radius_ly = *distances.select_nth_unstable_by(rank, f64::total_cmp).1;
         }

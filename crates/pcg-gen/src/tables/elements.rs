@@ -24,7 +24,7 @@ impl Elements {
                 }
             }
         }
-        Self(rows.into_iter().map(|(id, row)| Element { id, row }).collect())
+        Self(rows.into_iter().map(|(id, row)| Element::new(id, row)).collect())
     }
 
     /// An element's position, after reporting the value at `path` if there is no such element.

@@ -122,7 +122,7 @@ impl Clues<'_> {
     /// How badly a star of this type and mass explains the clues, at the age that does so best.
     fn misfit(&self, row: &StarType, mass_sun: f64) -> f64 {
         const MOMENTS: u32 = 24;
-        let ages = ages_of(stage_of(row), mass_sun, self.metallicity_dex);
+        let ages = ages_of(row, mass_sun, self.metallicity_dex);
         let age_at = |moment: u32| {
             let share = f64::from(moment) / f64::from(MOMENTS);
             match ages.max < COOLING_GYR.max {

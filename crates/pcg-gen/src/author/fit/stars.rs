@@ -31,7 +31,7 @@ fn narrowed(range: Interval, wanted: Interval) -> Interval {
 
 /// The ages at which some star of these masses is in a type's stage.
 fn ages_for(row: &StarType, masses: Interval, dex: f64) -> Interval {
-    let [light, heavy] = [masses.min, masses.max].map(|mass| ages_of(stage_of(row), mass, dex));
+    let [light, heavy] = [masses.min, masses.max].map(|mass| ages_of(row, mass, dex));
     Interval::new(heavy.min, light.max)
 }
 

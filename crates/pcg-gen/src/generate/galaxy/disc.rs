@@ -72,10 +72,11 @@ const WAVE_STEEPEST: f64 = 3.0;
 /// Smooth noise from -1 to 1, with a new value at each whole number.
 #[inline]
 pub(crate) fn wave(seed: Seed, at: f64) -> f64 {
-    let cell = at.floor();
-    let value = |cell: f64| 2.0 * unit_from_bits(mix(seed.value() ^ mix(cell as i64 as u64))) - 1.0;
-    let within = at - cell;
-    math::lerp(value(cell), value(cell + 1.0), within * within * (3.0 - 2.0 * within))
+    // `floor` would be a call on most targets.
+    let cell = (at as i64).wrapping_sub((at < at as i64 as f64).into());
+    let value = |cell: i64| 2.0 * unit_from_bits(mix(seed.value() ^ mix(cell as u64))) - 1.0;
+    let within = at - cell as f64;
+    math::lerp(value(cell), value(cell.wrapping_add(1)), within * within * (3.0 - 2.0 * within))
 }
 
 impl Disc {
@@ -117,9 +118,11 @@ fn heights(scale_ly: f64) -> Quantile {
 impl Shape for Disc {
     fn place(&self, [radius, angle, height, _]: Point) -> [f64; 3] {
         let radius = self.radius.at(radius);
+        // These come first so that they overlap the wait for the radius.
+        let (from_arm, height) = (self.angle.at(angle), self.height.at(height));
         let arm = self.spiral.as_ref().map_or(0.0, |spiral| spiral.angle(spiral.depth(radius)));
-        let (sin, cos) = math::sin_cos(arm + self.angle.at(angle));
-        [radius * cos, self.height.at(height), radius * sin]
+        let (sin, cos) = math::sin_cos(arm + from_arm);
+        [radius * cos, height, radius * sin]
     }
 
     fn cover(&self, &[x, y, z]: &Bounds, _: Cells<'_>, regions: &mut Vec<Region>) -> f64 {

@@ -65,6 +65,22 @@ impl Span {
     }
 }
 
+/// The cell that a point's number leads to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell {
+    pub number: u64,
+    pub shell: u32,
+    pub halvings: Halvings,
+    pub along: [u64; AXES],
+}
+
+impl Cell {
+    #[inline(always)]
+    pub fn point(&self, seed: Seed) -> Point {
+        point_in_cell(seed, self.number, self.along, self.halvings)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Lattice {
     /// By shell and then by level.
@@ -110,24 +126,22 @@ impl Lattice {
 
     #[inline]
     pub fn point(&self, seed: Seed, number: u64) -> Point {
-        let (shell, cell) = self.cell(seed, number);
-        point_in_cell(seed, number, cell, self.halvings_at(number.ilog2(), shell))
+        self.cell(seed, number).point(seed)
     }
 
-    /// A point's shell, and its cell's place along each axis.
     #[inline(always)]
-    pub fn cell(&self, seed: Seed, number: u64) -> (u32, [u64; AXES]) {
+    pub fn cell(&self, seed: Seed, number: u64) -> Cell {
         let level = number.ilog2();
         // Axis 0 has the top bits of the cell's index, so its leading zeros count the shells.
         let mut rest = Shuffle::new(seed, level).forward(number);
         let shell = rest.leading_zeros() + level - u64::BITS;
         let halvings = self.halvings_at(level, shell);
-        let mut cell = [0; AXES];
+        let mut along = [0; AXES];
         for axis in (0..AXES).rev() {
-            cell[axis] = rest & ((1 << halvings[axis]) - 1);
+            along[axis] = rest & ((1 << halvings[axis]) - 1);
             rest >>= halvings[axis];
         }
-        (shell, cell)
+        Cell { number, shell, halvings, along }
     }
 
     /// The first and last cells of a shell that a span reaches.

@@ -29,6 +29,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use cloud::{Cloud, dot};
 use dealer::Dealer;
 pub(crate) use disc::wave;
+use lattice::Cell;
 pub(crate) use lattice::inverse;
 use medium::Component;
 pub(crate) use medium::{Turbulence, nearly_exp, shell_edges};
@@ -49,15 +50,15 @@ pub(crate) struct Place<'g> {
     pub position_ly: [f64; 3],
     /// A position in that table.
     pub population: usize,
-    /// Its part and its number there. An added system has neither.
-    origin: Option<(&'g Part, u64)>,
+    /// Its part and its cell there. An added system has neither.
+    origin: Option<(&'g Part, Cell)>,
 }
 
 impl Place<'_> {
     /// Its cell of its part's lattice, from which the stratified method deals its type.
     #[inline]
     pub fn site(&self) -> Option<u64> {
-        self.origin.map(|(part, number)| part.lattice().site(part.seed, number))
+        self.origin.as_ref().map(|(part, cell)| part.lattice().site(part.seed, cell))
     }
 }
 
@@ -151,11 +152,12 @@ impl Galaxy {
     pub fn place(&self, id: u64) -> Place<'_> {
         let (part, number) = self.dealer.deal(id);
         let part = &self.parts[part];
+        let cell = part.lattice().cell(part.seed, number);
         let position_ly = match &self.spaced {
-            None => part.position(number),
+            None => part.place(cell.point(part.seed)),
             Some(tree) => tree.position(id as usize - 1),
         };
-        Place { position_ly, population: part.population, origin: Some((part, number)) }
+        Place { position_ly, population: part.population, origin: Some((part, cell)) }
     }
 
     /// Visits the id and position of every star in a volume, up to star `last_id`.

@@ -103,7 +103,7 @@ impl Part {
     }
 
     #[inline]
-    fn place(&self, point: Point) -> [f64; 3] {
+    pub(super) fn place(&self, point: Point) -> [f64; 3] {
         self.frame.place(self.form.shape.place(point))
     }
 

@@ -62,7 +62,7 @@ impl Quantile {
     }
 
     /// The value below which `share` of the distribution lies.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, share: f64) -> f64 {
         let last = self.shares.len() - 1;
         let is_passed = |knot: usize| (self.shares[knot] <= share) & (knot < last);

@@ -5,7 +5,7 @@
 
 use pcg_core::{Seed, mix};
 
-use super::lattice::{AXES, Halvings, Lattice, Point, Region, Shuffle, Span, point_in_cell};
+use super::lattice::{AXES, Cell, Halvings, Lattice, Point, Region, Shuffle, Span, point_in_cell};
 
 /// For each axis, the bits of a path that halve it.
 pub(super) type Masks = [u64; AXES];
@@ -59,12 +59,11 @@ impl Spreader {
 
 impl Lattice {
     #[inline]
-    pub fn site(&self, seed: Seed, number: u64) -> u64 {
-        let (level, (shell, cell)) = (number.ilog2(), self.cell(seed, number));
-        let (spreaders, halvings) =
-            (&self.spreaders[shell as usize], self.halvings_at(level, shell));
-        let path = (0..AXES)
-            .fold(0, |path, axis| path | spreaders[axis].spread(cell[axis], halvings[axis]));
+    pub fn site(&self, seed: Seed, cell: &Cell) -> u64 {
+        let (level, spreaders) = (cell.number.ilog2(), &self.spreaders[cell.shell as usize]);
+        let spread = |axis: usize| spreaders[axis].spread(cell.along[axis], cell.halvings[axis]);
+        let last = if spreaders[AXES - 1].width == 0 { 0 } else { spread(AXES - 1) };
+        let path = (0..AXES - 1).fold(last, |path, axis| path | spread(axis));
         reversed(path, level) | filler(seed, level)
     }
 

@@ -109,7 +109,7 @@ impl Galaxy {
         let Some(region) = walk.next_region(part)? else { return Some(0) };
         let mut visit_point = |number: u64, point| {
             if let Some(position_ly) = part.place_within(point, &walk.own, &walk.volume) {
-                let origin = Some((part, number));
+                let origin = Some((part, part.lattice().cell(part.seed, number)));
                 visit(
                     self.dealer.id(walk.part, number),
                     Place { position_ly, population: part.population, origin },

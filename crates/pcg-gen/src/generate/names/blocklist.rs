@@ -1,7 +1,9 @@
-//! Finding blocked words inside a name, or between it and what may follow it.
+//! Finding blocked words inside a name, or between it and what may follow it, and reserved names.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::fmt;
+
+use pcg_core::mix;
 
 /// Reads a word once, letter by letter, however many are blocked.
 pub(super) struct Blocklist(Vec<Node>);
@@ -71,6 +73,36 @@ fn link_endings(nodes: &mut [Node]) {
             }
         }
     }
+}
+
+/// Whole words, in lower case.
+#[derive(Debug)]
+pub(super) struct Reserved {
+    words: HashSet<Vec<u8>>,
+    /// A bit for each word's `sketch`, which spares most other words a slow hash.
+    sketches: Box<[u64; 256]>,
+}
+
+impl Reserved {
+    pub fn new(words: &[String]) -> Self {
+        let words: HashSet<Vec<u8>> = words.iter().map(|word| word.to_lowercase().into()).collect();
+        let mut sketches = Box::new([0; 256]);
+        words.iter().map(|word| sketch(word)).for_each(|(at, bit)| sketches[at] |= bit);
+        Self { words, sketches }
+    }
+
+    #[inline]
+    pub fn contains(&self, word: &[u8]) -> bool {
+        let (at, bit) = sketch(word);
+        self.sketches[at] & bit != 0 && self.words.contains(word)
+    }
+}
+
+#[inline]
+fn sketch(word: &[u8]) -> (usize, u64) {
+    let start = word.first_chunk().map_or(0, |&letters| u32::from_le_bytes(letters));
+    let hash = mix(u64::from(start) << 32 | word.len() as u64);
+    (hash as usize % 256, 1 << (hash >> 58))
 }
 
 impl fmt::Debug for Blocklist {

@@ -8,10 +8,9 @@ mod blocklist;
 mod style;
 mod suffix;
 
-use std::collections::HashSet;
 use std::fmt::Write;
 
-use blocklist::Blocklist;
+use blocklist::{Blocklist, Reserved};
 use pcg_core::{Label, Seed, mix};
 use pcg_data::PackSchema;
 use schemars::JsonSchema;
@@ -50,8 +49,7 @@ struct Naming {
 pub(crate) struct Names {
     style: Style,
     blocklist: Blocklist,
-    /// In lower case.
-    reserved: HashSet<Vec<u8>>,
+    reserved: Reserved,
 }
 
 pub(crate) fn add_schema(schema: &mut PackSchema) {
@@ -65,7 +63,7 @@ impl Names {
         styles.retain(|id, style| style.check(id, reader));
         let naming: Naming = reader.tables.section(&["names"], reader.problems)?;
         reader.refer(&["names", "style"], "name_style", &naming.style);
-        let reserved = naming.reserved.iter().map(|word| word.to_lowercase().into()).collect();
+        let reserved = Reserved::new(&naming.reserved);
         let blocklist = Blocklist::new(&naming.blocked, &suffix::spelt_out());
         Some(Self { style: styles.remove(&naming.style)?, blocklist, reserved })
     }

@@ -143,7 +143,7 @@ fn envelope_of(row: &StarType, metallicity_dex: Interval) -> Vec<[f64; 2]> {
     let (mut mass_sun, mut most) = (row.mass_sun.min, 0.0f64);
     loop {
         for dex in even(4).map(|at| metallicity_dex.at(at)) {
-            let ages = ages_of(stage, mass_sun, dex);
+            let ages = ages_of(row, mass_sun, dex);
             for &moment in &moments {
                 let age_gyr = if moment > 0.0 { ages.at(moment) } else { ages.min.next_up() };
                 let surface =

@@ -6,11 +6,11 @@ use pcg_astro::envelope;
 use pcg_astro::interior::{self, MakeUp};
 use pcg_astro::orbit::{Orbit, period_days};
 use pcg_astro::planet::{equilibrium_temperature_k, escape_speed_km_s, volume_m3};
-use pcg_astro::stability::{next_orbit_au, roche_limit};
+use pcg_astro::stability::{next_orbit_au_by, roche_limit};
 use pcg_core::{Draw, Interval, Label, Seed, math};
 
 use super::Realistic;
-use super::draws::{by_ratio, oriented};
+use super::draws::oriented;
 use super::kinds::Kind;
 
 const BULK: Label = Label::new("bulk");
@@ -65,8 +65,8 @@ impl Realistic {
         let gas = math::lerp(gas, size, self.rules.make_up.envelope_follows_mass);
         let make_up = MakeUp {
             iron: kind.iron_fraction.at(iron),
-            water: by_ratio(kind.water_fraction, water),
-            envelope: kind.envelope_fraction.map_or(0.0, |range| range.log_at(gas)),
+            water: kind.water_fraction.by_ratio(self.maths(), water),
+            envelope: kind.envelope_fraction.map_or(0.0, |range| range.by_ratio(self.maths(), gas)),
         };
         let mut stream = seed.child(ORBIT).stream();
         let inclination_deg =
@@ -78,7 +78,7 @@ impl Realistic {
             true => roundness.min(stream.unit()).min(stream.unit()),
             false => roundness * roundness,
         });
-        let mass_kg = masses_earth.log_at(size) * EARTH_MASS_KG;
+        let mass_kg = self.maths().log_at(masses_earth, size) * EARTH_MASS_KG;
         Bulk { seed, kind, mass_kg, make_up, orbit, radius_km: 0.0 }
     }
 
@@ -107,7 +107,7 @@ impl Realistic {
         chain.last.map_or(Some(0.0), |(inner, inner_kg)| {
             let mass_ratio = (inner_kg + bulk.mass_kg) / chain.host_mass_kg;
             let spacing = self.rules.orbits.hill_spacing;
-            next_orbit_au(&inner, bulk.orbit.eccentricity, mass_ratio, spacing)
+            next_orbit_au_by(self.maths(), &inner, bulk.orbit.eccentricity, mass_ratio, spacing)
         })
     }
 

@@ -7,6 +7,7 @@ use pcg_core::{Gather, Interval, Seed, StableTable};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::draws::Ratios;
 use super::frost::{Gas, Gases};
 use super::rules;
 use super::survey_rules::Vapour;
@@ -44,7 +45,7 @@ pub(super) struct AirRow {
     gases: BTreeMap<String, f64>,
     /// Its pressure, in bar, before any is lost to space. Drawn evenly by ratio.
     #[schemars(range(min = 1e-9, max = 1e6))]
-    pub pressure_bar: Interval,
+    pub pressure_bar: Ratios,
     /// A body that would keep less than this, in bar, gets another air.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1e6))]
@@ -203,18 +204,11 @@ impl Chemistry {
         seed: Seed,
         into: &mut Composition<'w>,
     ) {
-        // A bit for each main element, by its position modulo 64, spares most traces a search.
-        let (elements, mut main) = (&catalog.elements.0, 0u64);
-        for (element, share) in recipe.filter(|&(_, share)| share > 0.0) {
-            into.push(&elements[element], share);
-            main |= 1 << (element % 64);
-        }
-        let add = |element: usize, quantity: f64| match main >> (element % 64) & 1 {
-            0 => into.push(&elements[element], quantity * self.trace_unit),
-            _ => into.add(&elements[element], quantity * self.trace_unit),
-        };
-        let traces = catalog.mixtures.at(traces);
-        traces.read(traces.roll(seed), add);
+        let (mut filling, traces) = (into.fill(&catalog.elements.0), catalog.mixtures.at(traces));
+        let roll = traces.roll(seed);
+        recipe.for_each(|(element, share)| filling.start_with(element, share));
+        traces.read(roll, |element, quantity| filling.add(element, quantity * self.trace_unit));
+        filling.finish();
     }
 }
 

@@ -53,7 +53,7 @@ impl Realistic {
         };
         if bulk.make_up.envelope > 0.0 {
             let air = self.chemistry.envelope();
-            return under(Some(air), air.row.pressure_bar.log_at(thickness));
+            return under(Some(air), air.row.pressure_bar.by_ratio(self.maths(), thickness));
         }
         let rules = &self.rules.climate;
         let escape_km_s = escape_speed_km_s(bulk.mass_kg, bulk.radius_km);
@@ -63,7 +63,7 @@ impl Realistic {
         for tries in (0..MOST_TRIES).filter(|_| kept > 0.0) {
             let is_open = |air: &Air| !failed.contains(&Some(std::ptr::from_ref(air)));
             let Some(air) = self.suited_air(bulk, warmth, escape_km_s, is_open) else { break };
-            let thawed_bar = kept * air.row.pressure_bar.log_at(thickness);
+            let thawed_bar = kept * air.row.pressure_bar.by_ratio(self.maths(), thickness);
             if thawed_bar >= air.row.least_bar {
                 if thawed_bar < rules.thinnest_bar {
                     break;
@@ -110,7 +110,7 @@ impl Realistic {
         };
         let thawed_bar = fixed.pressure_bar.unwrap_or_else(|| match (air, natural.air) {
             (Some(air), Some(own)) if air.id == own.id => natural.thawed_bar,
-            _ => air.map_or(0.0, |air| air.row.pressure_bar.log_at(thickness)),
+            _ => air.map_or(0.0, |air| air.row.pressure_bar.by_ratio(self.maths(), thickness)),
         });
         self.settle_weather(&Start { bulk, warmth, fixed, air, thawed_bar, shine })
     }

@@ -4,9 +4,9 @@ use pcg_astro::constants::{AU_M, SUN_MASS_KG, SUN_RADIUS_M};
 use pcg_astro::main_sequence::turn_off_mass_sun;
 use pcg_astro::orbit::period_days;
 use pcg_astro::stability::roche_limit;
-use pcg_core::{Draw, Interval, Label, RandomBits, Seed, Stream, math};
+use pcg_core::{Draw, Interval, Label, RandomBits, Seed, Stream};
 
-use super::draws::{any_tilt_deg, oriented, power_law};
+use super::draws::{any_tilt_deg, oriented, power_law, power_law_by};
 use super::dwarfs::lightened_sun;
 use super::stars::{VALUES, masses_at, overlap, shine, stage_of};
 use super::{BARREN, Realistic};
@@ -32,7 +32,7 @@ impl Realistic {
         let (mut count, mut chance) = (0, rules.chance.at(mass_sun));
         while count < MAX_COMPANIONS && layout.chance(chance) {
             let spread =
-                math::pow(10.0, rules.separation_spread_dex.at(mass_sun) * layout.normal());
+                self.maths().pow(10.0, rules.separation_spread_dex.at(mass_sun) * layout.normal());
             separations_au[count] =
                 (rules.separation_au.at(mass_sun) * spread).min(rules.widest_au);
             (count, chance) = (count + 1, rules.further_chance.at(mass_sun));
@@ -150,7 +150,8 @@ impl Realistic {
             }
         }
         let power = rules.ratio_power.at(primary.mass_sun).clamp(-10.0, 10.0);
-        let ratio = power_law(Interval::new(rules.least_ratio, 1.0), power, fraction);
+        let ratio =
+            power_law_by(self.maths(), Interval::new(rules.least_ratio, 1.0), power, fraction);
         let ratio = if slot == 0 { ratio } else { ratio * self.outer_ratio() };
         let mass_sun = ratio * primary.mass_sun.min(turn_off_mass_sun(age_gyr, metallicity_dex));
         let is_alive =

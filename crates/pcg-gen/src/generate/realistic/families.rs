@@ -2,7 +2,8 @@
 
 use pcg_astro::constants::EARTH_MASS_KG;
 use pcg_astro::orbit::{period_days, semi_major_axis_au};
-use pcg_core::{Draw, Interval, Label, Seed, math};
+use pcg_core::math::quick;
+use pcg_core::{Draw, Interval, Label, Seed};
 
 use super::Realistic;
 use super::bulk::{Bulk, Chain};
@@ -103,7 +104,7 @@ impl Realistic {
                             rules.resonances[(gap * rules.resonances.len() as f64) as usize];
                         axis_ratio(ratio * (1.0 + rules.resonance_offset.at(offset)))
                     }
-                    false => zone.spacing.log_at(0.5 * (gap + offset)),
+                    false => zone.spacing.by_ratio(self.maths(), 0.5 * (gap + offset)),
                 };
                 let wanted = Wanted {
                     seed: own,
@@ -181,10 +182,11 @@ fn comes_too_near(bulk: &Bulk<'_>, inner: &Body<'_>, host_mass_kg: f64) -> bool 
 
 /// The ratio of the sizes of two orbits whose years have this ratio.
 fn axis_ratio(year_ratio: f64) -> f64 {
-    math::cbrt(year_ratio * year_ratio)
+    quick::pow(year_ratio, 2.0 / 3.0)
 }
 
 /// Folds a number into 0 to 1, so that an even spread stays even.
 fn reflected(value: f64) -> f64 {
-    1.0 - (value.abs() % 2.0 - 1.0).abs()
+    let folds = f64::from((0.5 * value.abs()) as i32);
+    1.0 - (value.abs() - 2.0 * folds - 1.0).abs()
 }

@@ -4,7 +4,7 @@ use pcg_astro::constants::{AU_KM, EARTH_MASS_KG, EARTH_RADIUS_KM};
 use pcg_astro::planet::gravity_m_s2;
 use pcg_astro::spin::angle_deg;
 use pcg_astro::tides::Tides;
-use pcg_core::{Curve, Draw, Label, math};
+use pcg_core::{Curve, Draw, Label};
 
 use super::Realistic;
 use super::bulk::Bulk;
@@ -166,7 +166,7 @@ impl Realistic {
     ) {
         let rules = &self.rules.spin;
         let mut stream = body.seed.child(SPIN).stream();
-        let free_day_hours = bulk.kind.day_hours.log_at(stream.unit());
+        let free_day_hours = bulk.kind.day_hours.by_ratio(self.maths(), stream.unit());
         known.tidally_locked = tides.locking_time_gyr(free_day_hours) < age_gyr;
         if known.tidally_locked {
             (body.day_hours, known.turns_per_orbit) = (24.0 * body.orbit.period_days, Some(1.0));
@@ -185,7 +185,7 @@ impl Realistic {
         let dry_earths = bulk.mass_kg / EARTH_MASS_KG * (1.0 - bulk.make_up.water);
         let radius_earth = bulk.radius_km / EARTH_RADIUS_KM;
         let newborn_w_m2 = rules.newborn_heat_w_m2 * dry_earths / (radius_earth * radius_earth);
-        newborn_w_m2 * math::exp(-age_gyr / rules.heat_decay_gyr)
+        newborn_w_m2 * self.maths().exp(-age_gyr / rules.heat_decay_gyr)
             + tides.heat_w_m2().min(rules.most_tidal_heat_w_m2)
     }
 
@@ -211,7 +211,7 @@ impl Realistic {
             });
         let dose = 1.0 + around.host.dose * around.host.sunlight_earth(around.distance_au) + belts;
         let shield = 1.0 + rules.shielding * body.pressure_bar / body.gravity_m_s2;
-        rules.radiation_by_dose.at(math::log10(dose / shield))
+        rules.radiation_by_dose.at(self.maths().log10(dose / shield))
     }
 
     fn life(&self, weather: &Weather<'_>, body: &mut Body<'_>, known: &mut Environment<'_>) {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_10;
 
-use pcg_core::math;
+use pcg_core::math::{self, quick};
 
 use super::chemistry::Recipe;
 use super::survey_rules::Vapour;
@@ -31,7 +31,7 @@ pub(super) struct Gases {
 
 impl Vapour {
     fn pressure_bar(self, kelvin: f64) -> f64 {
-        math::exp(LN_10 * (self.log_bar - self.slope_k / kelvin))
+        quick::exp(LN_10 * (self.log_bar - self.slope_k / kelvin))
     }
 
     fn frost_point_k(self, bar: f64) -> f64 {

@@ -90,7 +90,12 @@ impl Realistic {
             habitable_zone_au: habitable_zone_au(luminosity_sun, star.temperature_k),
             frost_line_au: frost_line_au(birth_light_sun),
             room_au,
-            formable: self.kinds.formable(star.seed, birth_mass_sun, evolution.metallicity_dex),
+            formable: self.kinds.formable(
+                self.maths(),
+                star.seed,
+                birth_mass_sun,
+                evolution.metallicity_dex,
+            ),
         }
     }
 }

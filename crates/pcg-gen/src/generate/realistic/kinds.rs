@@ -1,9 +1,11 @@
 //! The `planet` table of the realistic preset, and which of its rows can form where.
 
-use pcg_core::{Interval, Label, Seed, StableTable, math, unit_from_bits};
+use pcg_core::math::Maths;
+use pcg_core::{Interval, Label, Seed, StableTable, unit_from_bits};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::draws::Ratios;
 use super::finish::Surroundings;
 use super::host::Host;
 use super::survey_rules::Need;
@@ -64,10 +66,10 @@ pub(super) struct Kind {
     pub iron_fraction: Interval,
     /// Water's share of its solid mass. Earth's is 0.00023.
     #[schemars(range(min = 0, max = 1))]
-    pub water_fraction: Interval,
+    pub water_fraction: Ratios,
     /// The share of its mass in hydrogen and helium. Giving this makes it gaseous.
     #[schemars(range(min = 1e-6, max = 0.999))]
-    pub envelope_fraction: Option<Interval>,
+    pub envelope_fraction: Option<Ratios>,
     /// Its eccentricity, before tides. Low values are commonest.
     #[schemars(range(min = 0, max = 0.95))]
     pub eccentricity: Interval,
@@ -77,7 +79,7 @@ pub(super) struct Kind {
     pub clears: f64,
     /// Its day, in hours, unless tides have locked it.
     #[schemars(range(min = 0.01, max = 1e6))]
-    pub day_hours: Interval,
+    pub day_hours: Ratios,
     /// The albedo of its bare ground, or of a gaseous planet's clouds.
     #[schemars(range(min = 0.001, max = 0.999))]
     pub albedo: Interval,
@@ -106,7 +108,7 @@ pub(super) struct Moons {
     pub mass_ratio: Interval,
     /// The first moon's distance, in planet radii.
     #[schemars(range(min = 1, max = 1e4))]
-    pub first_orbit_radii: Interval,
+    pub first_orbit_radii: Ratios,
 }
 
 #[derive(Debug)]
@@ -165,19 +167,24 @@ impl Kinds {
     }
 
     /// Which kinds a star's disc can form, as one bit each.
-    pub fn formable(&self, star: Seed, birth_mass_sun: f64, metallicity_dex: f64) -> u128 {
-        let (disc, log_mass) = (star.child(DISC), math::ln(birth_mass_sun));
+    pub fn formable(
+        &self,
+        maths: Maths,
+        star: Seed,
+        birth_mass_sun: f64,
+        metallicity_dex: f64,
+    ) -> u128 {
+        let (disc, log_mass) = (star.child(DISC), maths.ln(birth_mass_sun));
         let log_metals = metallicity_dex * std::f64::consts::LN_10;
-        let forms = |kind: &&Kind| match kind.system_chance.zip(kind.label) {
+        let forms = |kind: &Kind| match kind.system_chance.zip(kind.label) {
             None => true,
             Some((chance, label)) => {
-                let scale = math::exp(
-                    kind.star_mass_power * log_mass + kind.metallicity_power * log_metals,
-                );
+                let scale = maths
+                    .exp(kind.star_mass_power * log_mass + kind.metallicity_power * log_metals);
                 unit_from_bits(disc.child(label).value()) < chance * scale
             }
         };
-        self.0.items().iter().filter(forms).map(|kind| kind.bit).sum()
+        self.0.items().iter().map(|kind| kind.bit * u128::from(forms(kind))).sum()
     }
 
     pub fn all(&self) -> &[Kind] {

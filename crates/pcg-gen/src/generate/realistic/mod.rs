@@ -38,6 +38,7 @@ pub(crate) use dwarfs::track_types;
 pub(crate) use families::CLOSEST_HILL_RADII;
 pub(crate) use host::Host;
 use kinds::Kinds;
+use pcg_core::math::Maths;
 use pcg_core::{Draw, Interval, Label};
 use pcg_data::PackSchema;
 pub(crate) use revise::{is_same_stage, revise_star};
@@ -58,6 +59,8 @@ pub(crate) struct Realistic {
     rules: Rules,
     kinds: Kinds,
     chemistry: Chemistry,
+    /// Those of the zones' ids, in order.
+    zone_labels: Vec<Label>,
 }
 
 pub(crate) fn add_schema(schema: &mut PackSchema) {
@@ -86,7 +89,9 @@ impl Realistic {
         let kinds = Kinds::read(reader);
         let chemistry =
             Chemistry::read(reader, rules.as_ref().map(|rules| &rules.make_up), elements, mixtures);
-        Some(Self { rules: rules?, kinds: kinds?, chemistry: chemistry? })
+        let rules = rules?;
+        let zone_labels = rules.zones.keys().map(|id| Label::new(id)).collect();
+        Some(Self { rules, kinds: kinds?, chemistry: chemistry?, zone_labels })
     }
 
     pub fn is_stratified(&self) -> bool {
@@ -96,6 +101,11 @@ impl Realistic {
     #[inline]
     pub fn is_surveyed(&self) -> bool {
         self.rules.systems.is_some()
+    }
+
+    #[inline(always)]
+    fn maths(&self) -> Maths {
+        if self.is_surveyed() { Maths::Quick } else { Maths::Libm }
     }
 
     /// Gives a system that has only its star everything that orbits it.

@@ -61,24 +61,25 @@ impl Realistic {
 
     /// The zones that have planets, from the innermost out.
     pub(super) fn zones(&self, star: &Star<'_>, host: &Host) -> [Option<Filled<'_>>; MAX_ZONES] {
-        let mut zones = self.rules.zones.iter().map(|(id, zone)| {
-            let seed = star.seed.child(ZONE).child(id.as_str());
+        let mut zones = self.rules.zones.values().zip(&self.zone_labels).map(|(zone, &label)| {
+            let seed = star.seed.child(ZONE).child(label);
             let mut stream = seed.stream();
             if !stream.chance(zone.chance) {
                 return None;
             }
             let (period, distance) = (middling(&mut stream), stream.unit());
-            let by_period_au = zone
-                .first_period_days
-                .map_or(0.0, |days| semi_major_axis_au(days.log_at(period), host.mass_kg()));
+            let by_period_au = zone.first_period_days.map_or(0.0, |days| {
+                semi_major_axis_au(days.by_ratio(self.maths(), period), host.mass_kg())
+            });
             let by_frost_au = zone
                 .first_frost_lines
-                .map_or(0.0, |lines| lines.log_at(distance) * host.frost_line_au);
+                .map_or(0.0, |lines| lines.by_ratio(self.maths(), distance) * host.frost_line_au);
             Some(Filled { zone, seed, stream, start_au: by_period_au.max(by_frost_au) })
         });
         let mut filled = std::array::from_fn(|_| zones.next().flatten());
         let start_au = |zone: &Option<Filled<'_>>| zone.as_ref().map_or(0.0, |zone| zone.start_au);
-        filled.sort_by(|one, other| start_au(one).total_cmp(&start_au(other)));
+        filled[..self.zone_labels.len()]
+            .sort_by(|one, other| start_au(one).total_cmp(&start_au(other)));
         filled
     }
 

@@ -43,7 +43,7 @@ pub(crate) fn revise_star(star: &mut Star<'_>, given: &FieldValues) {
     let metallicity_dex = given.number(Key::Metallicity).unwrap_or(was.metallicity_dex);
     let age_gyr = given.number(Key::Age).unwrap_or_else(|| match mass_sun == star.mass_sun {
         true => was.age_gyr,
-        false => was.age_gyr.min(ages_of(was.stage, mass_sun, metallicity_dex).max).max(1e-6),
+        false => was.age_gyr.min(ages_of(star.row, mass_sun, metallicity_dex).max).max(1e-6),
     });
     // Scaling by the model's ratios keeps whatever the star drew from its type's ranges.
     let before = lit(star.mass_sun, was.age_gyr, was.metallicity_dex);

@@ -6,6 +6,7 @@ use pcg_core::{Curve, Interval};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::draws::Ratios;
 use super::survey_rules::{SurveyRules, UltraShort};
 
 pub(super) const MAX_ZONES: usize = 8;
@@ -102,13 +103,13 @@ pub(super) struct Zone {
     pub count: Interval,
     /// The first one's year, in days. The middle of the range, by ratio, is commonest.
     #[schemars(range(min = 1e-3, max = 1e9))]
-    pub first_period_days: Option<Interval>,
+    pub first_period_days: Option<Ratios>,
     /// The first one's distance, in frost lines. Earth is at 0.37 and Jupiter at 1.9.
     #[schemars(range(min = 1e-4, max = 1e4))]
-    pub first_frost_lines: Option<Interval>,
+    pub first_frost_lines: Option<Ratios>,
     /// Each orbit's size over the one before, unless stability needs more.
     #[schemars(range(min = 1, max = 100))]
-    pub spacing: Interval,
+    pub spacing: Ratios,
     /// Multiplies `count`, by the star's mass in Suns, up to 4 times.
     pub count_by_star: Option<Curve>,
     /// The chance that its planets make a resonant chain.
@@ -207,7 +208,7 @@ pub(super) struct Satellites {
     pub hill_share: f64,
     /// Each moon's orbit over the one before, unless stability needs more.
     #[schemars(range(min = 1, max = 100))]
-    pub spacing: Interval,
+    pub spacing: Ratios,
     /// A ring's inner edge, in planet radii.
     #[schemars(range(min = 1.01, max = 100))]
     pub ring_inner_radii: Interval,

@@ -2,7 +2,7 @@
 
 use pcg_astro::constants::{AU_KM, EARTH_MASS_KG};
 use pcg_astro::planet::volume_m3;
-use pcg_astro::stability::{hill_radius_au, roche_limit};
+use pcg_astro::stability::{hill_radius_au_by, roche_limit};
 use pcg_core::{Draw, Interval, Label};
 
 use super::Realistic;
@@ -33,8 +33,8 @@ impl Realistic {
             return;
         }
         let rules = &self.rules.satellites;
-        let outermost_au =
-            rules.hill_share * hill_radius_au(&bulk.orbit, bulk.mass_kg, host.mass_kg());
+        let outermost_au = rules.hill_share
+            * hill_radius_au_by(self.maths(), &bulk.orbit, bulk.mass_kg, host.mass_kg());
         if planet.rings.is_empty() {
             planet.rings.extend(self.ring(bulk).filter(|it| it.outer_km < outermost_au * AU_KM));
         }
@@ -58,10 +58,13 @@ impl Realistic {
 
         let mut axis = None;
         let mut layout = bulk.seed.child(MOONS).stream();
-        let mut next_au = moons.first_orbit_radii.log_at(layout.unit()) * bulk.radius_km / AU_KM;
+        let mut next_au =
+            moons.first_orbit_radii.by_ratio(self.maths(), layout.unit()) * bulk.radius_km / AU_KM;
         for at in 0..layout.int(moons.count.min as i64..=moons.count.max as i64) {
-            let (seed, spacing) =
-                (bulk.seed.derive(MOON, at as u64), rules.spacing.log_at(layout.unit()));
+            let (seed, spacing) = (
+                bulk.seed.derive(MOON, at as u64),
+                rules.spacing.by_ratio(self.maths(), layout.unit()),
+            );
             let kind = self.kinds.pick(seed, host, &slot);
             if let Some((kind, masses_earth)) =
                 kind.and_then(|kind| Some((kind, overlap(kind.mass_earth, masses_earth)?)))
@@ -88,7 +91,7 @@ impl Realistic {
 
     /// The axis about which a planet's moons orbit, if that is not Y.
     pub(super) fn axis_of_moons(&self, planet: &Body<'_>) -> Option<[f64; 3]> {
-        (self.rules.satellites.method == MoonPlane::Equatorial).then(|| planet.spin().axis)
+        (self.rules.satellites.method == MoonPlane::Equatorial).then(|| planet.spin_axis())
     }
 
     /// A ring lies within the Roche limit, where its particles cannot gather into a moon.

@@ -1,11 +1,11 @@
 //! A star's mass and age, fitted to each other and to its population, and what follows from them.
 
 use pcg_astro::evolved::{self, GIANT_FROM, LIFE_ENDS};
-use pcg_astro::main_sequence::{self, Photosphere, lifetime_gyr, turn_off_mass_sun};
+use pcg_astro::main_sequence::{self, Photosphere, lifetime_gyr_by, turn_off_mass_sun};
 use pcg_astro::tracks;
 use pcg_core::{Draw, Interval, Label, Stream};
 
-use super::draws::{middling, power_law};
+use super::draws::{middling, power_law_by};
 use super::dwarfs::within_class;
 use crate::records::{Evolution, Stage, Star, StarType};
 use crate::tables::PopulationRow;
@@ -42,10 +42,11 @@ pub(crate) fn fill_star(
     let masses = (in_class.and_then(|masses| overlap(masses, possible)))
         .or_else(|| overlap(row.mass_sun, possible))
         .unwrap_or(in_class.unwrap_or(row.mass_sun));
-    star.mass_sun = power_law(masses, -row.mass_slope, weight.unwrap_or(stream.unit()));
+    let weight = weight.unwrap_or(stream.unit());
+    star.mass_sun = power_law_by(row.maths(), masses, -row.mass_slope, weight);
 
     // A type that its population is the wrong age for still gets an age that fits the star.
-    let life = Life::of(stage, star.mass_sun, metallicity_dex);
+    let life = Life::of(row, star.mass_sun, metallicity_dex);
     let fitting = life.ages_gyr();
     let ages = overlap(fitting, population.age_gyr)
         .or_else(|| overlap(fitting, Interval::new(0.0, oldest_gyr)))
@@ -89,7 +90,7 @@ pub(crate) fn shine_freely(
     metallicity_dex: f64,
     stream: &mut Stream,
 ) {
-    Life::of(stage_of(star.row), star.mass_sun, metallicity_dex).shine(star, age_gyr, stream);
+    Life::of(star.row, star.mass_sun, metallicity_dex).shine(star, age_gyr, stream);
 }
 
 /// `draws` pick from the type's own ranges of radius and temperature, where it has them.
@@ -100,7 +101,7 @@ pub(crate) fn photosphere(
     metallicity_dex: f64,
     draws: [f64; 2],
 ) -> Photosphere {
-    Life::of(stage_of(row), mass_sun, metallicity_dex).photosphere(row, age_gyr, draws)
+    Life::of(row, mass_sun, metallicity_dex).photosphere(row, age_gyr, draws)
 }
 
 /// A star's stage, with the lifetime that several of its values need and that is slow to find.
@@ -113,9 +114,11 @@ struct Life {
 }
 
 impl Life {
-    #[inline]
-    fn of(stage: Stage, mass_sun: f64, metallicity_dex: f64) -> Self {
-        let main_sequence_gyr = lifetime_gyr(birth_mass_sun(stage, mass_sun), metallicity_dex);
+    #[inline(always)]
+    fn of(row: &StarType, mass_sun: f64, metallicity_dex: f64) -> Self {
+        let stage = stage_of(row);
+        let main_sequence_gyr =
+            lifetime_gyr_by(row.maths(), birth_mass_sun(stage, mass_sun), metallicity_dex);
         Self { stage, mass_sun, metallicity_dex, main_sequence_gyr }
     }
 
@@ -152,7 +155,7 @@ impl Life {
         // One that no lone star could have left yet was stripped by a partner.
         let cooling_gyr = || if age_gyr > ages.min { age_gyr - ages.min } else { 0.5 * age_gyr };
         let natural = match stage {
-            Stage::BrownDwarf => evolved::brown_dwarf(mass_sun, age_gyr),
+            Stage::BrownDwarf => evolved::brown_dwarf_by(row.maths(), mass_sun, age_gyr),
             Stage::MainSequence if row.is_tracked => {
                 tracks::dwarf(mass_sun, metallicity_dex, progress()).into()
             }
@@ -160,7 +163,7 @@ impl Life {
             Stage::Subgiant => evolved::subgiant(mass_sun, metallicity_dex, progress()),
             Stage::Giant => evolved::giant(mass_sun, metallicity_dex, progress()),
             Stage::Supergiant => evolved::supergiant(mass_sun, metallicity_dex, progress()),
-            Stage::WhiteDwarf => evolved::white_dwarf(mass_sun, cooling_gyr()),
+            Stage::WhiteDwarf => evolved::white_dwarf_by(row.maths(), mass_sun, cooling_gyr()),
             Stage::NeutronStar => evolved::neutron_star(cooling_gyr()),
             Stage::BlackHole => evolved::black_hole(mass_sun),
         };
@@ -187,6 +190,7 @@ pub(crate) fn stage_of(row: &StarType) -> Stage {
 }
 
 /// The mass that a star was born with.
+#[inline]
 pub(super) fn birth_mass_sun(stage: Stage, mass_sun: f64) -> f64 {
     match stage {
         Stage::WhiteDwarf => evolved::progenitor_mass_sun(mass_sun),
@@ -196,6 +200,7 @@ pub(super) fn birth_mass_sun(stage: Stage, mass_sun: f64) -> f64 {
 }
 
 /// When a stage begins and ends, in main-sequence lifetimes.
+#[inline]
 fn span(stage: Stage) -> Interval {
     match stage {
         Stage::BrownDwarf => Interval::new(0.0, f64::INFINITY),
@@ -209,9 +214,9 @@ fn span(stage: Stage) -> Interval {
     }
 }
 
-/// The ages at which a star of this mass is in this stage.
-pub(crate) fn ages_of(stage: Stage, mass_sun: f64, metallicity_dex: f64) -> Interval {
-    Life::of(stage, mass_sun, metallicity_dex).ages_gyr()
+/// The ages at which a star of this mass is in the stage of this type.
+pub(crate) fn ages_of(row: &StarType, mass_sun: f64, metallicity_dex: f64) -> Interval {
+    Life::of(row, mass_sun, metallicity_dex).ages_gyr()
 }
 
 /// The masses of the stars that are in this stage at one of these ages.
@@ -231,6 +236,7 @@ pub(crate) fn masses_at(stage: Stage, ages_gyr: Interval, metallicity_dex: f64) 
     }
 }
 
+#[inline]
 pub(crate) fn overlap(one: Interval, other: Interval) -> Option<Interval> {
     let both = Interval::new(one.min.max(other.min), one.max.min(other.max));
     (both.min <= both.max).then_some(both)

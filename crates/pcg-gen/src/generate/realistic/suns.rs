@@ -114,7 +114,12 @@ impl Realistic {
             ),
             frost_line_au: frost_line_au(born_sun),
             room_au,
-            formable: self.kinds.formable(sun.seed, birth_mass_sun, evolution.metallicity_dex),
+            formable: self.kinds.formable(
+                self.maths(),
+                sun.seed,
+                birth_mass_sun,
+                evolution.metallicity_dex,
+            ),
         })
     }
 }

@@ -1,7 +1,8 @@
 //! What tides do under the surveyed method: round orbits, dry moons, and hold spins in resonance.
 
 use pcg_astro::tides::{Tides, balanced_turns};
-use pcg_core::{Draw, Label, math};
+use pcg_core::math::quick;
+use pcg_core::{Draw, Label};
 
 use super::Realistic;
 use super::bulk::Bulk;
@@ -14,6 +15,7 @@ const FORCED: Label = Label::new("forced");
 const IDLE_AGES: f64 = 1000.0;
 
 impl Realistic {
+    #[inline]
     pub(super) fn tides_on(&self, bulk: &Bulk<'_>, host_mass_kg: f64) -> Tides {
         let rules = &self.rules.spin;
         let Bulk { orbit, mass_kg, radius_km, .. } = *bulk;
@@ -35,7 +37,7 @@ impl Realistic {
         if rounding_gyr < IDLE_AGES * age_gyr {
             let forced = rules.forced_eccentricity.at(bulk.seed.child(FORCED).stream().unit());
             bulk.orbit.eccentricity =
-                (born * math::exp(-age_gyr / rounding_gyr)).max(forced.min(born));
+                (born * quick::exp(-age_gyr / rounding_gyr)).max(forced.min(born));
         }
     }
 

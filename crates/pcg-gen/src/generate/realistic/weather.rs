@@ -12,6 +12,9 @@ use super::chemistry::Air;
 pub(super) const AIR: Label = Label::new("air");
 const WEATHER: Label = Label::new("weather");
 
+/// Under the boiling point at any pressure that allows a liquid, which spares cold bodies a logarithm.
+const NEVER_BOILS_K: f64 = 260.0;
+
 /// What warms a body.
 pub(super) struct Warmth {
     pub sunlight_earth: f64,
@@ -176,7 +179,8 @@ impl Realistic {
         let kelvin = weather.temperature_k;
         let (liquid, frozen) = if weather.pressure_bar < TRIPLE_POINT_BAR {
             (0.0, f64::from(kelvin < rules.bare_ice_k))
-        } else if kelvin < climate::boiling_point_k(weather.pressure_bar) {
+        } else if kelvin < NEVER_BOILS_K || kelvin < climate::boiling_point_k(weather.pressure_bar)
+        {
             let frozen = rules.frozen_share.at(kelvin).clamp(0.0, 1.0);
             (1.0 - frozen, frozen)
         } else {
