@@ -28,6 +28,8 @@
 #[doc(hidden)]
 pub mod chart;
 mod color;
+#[cfg(feature = "text")]
+mod composed;
 mod curve;
 mod draw;
 pub mod expr;
@@ -35,10 +37,14 @@ mod gather;
 mod interval;
 pub mod math;
 mod seed;
+mod seldom_sort;
 mod select;
 pub mod spawn;
 
 pub use color::{ParseRgbError, Rgb};
+#[cfg(feature = "text")]
+#[doc(hidden)]
+pub use composed::composed;
 pub use curve::{Curve, CurveError};
 #[cfg(feature = "rand")]
 pub use draw::FromRand;
@@ -47,4 +53,6 @@ pub use draw::{Draw, RandomBits, Stream, unit_from_bits};
 pub use gather::Gather;
 pub use interval::Interval;
 pub use seed::{Label, Seed, mix};
+#[doc(hidden)]
+pub use seldom_sort::SeldomSort;
 pub use select::{AliasTable, DynamicTable, ScanTable, StableTable, WeightError};

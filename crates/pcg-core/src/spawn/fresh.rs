@@ -10,7 +10,7 @@ use super::plan::Plan;
 use super::roll::{Keyed, Roll};
 use super::state::CounterKind;
 use super::{DroppedRef, SpawnError, Spawner, TableId, TableKey, Value};
-use crate::Seed;
+use crate::{Gather, Seed};
 
 /// Rolls one table for many things, with no pity timer or bag to link one to the next.
 ///
@@ -47,7 +47,7 @@ struct Reach {
 
 impl Reach {
     fn of(plan: &Plan, table: usize) -> Self {
-        let pools = BTreeSet::from_iter(plan.reach(table, true));
+        let pools = plan.reach(table, true).into_iter().gather::<BTreeSet<_>>();
         let (mut needs, mut counters) = (BTreeSet::<usize>::new(), BTreeSet::new());
         for pool in pools.iter().map(|&pool| &plan.pools[pool]) {
             needs.extend(pool.needs.keys());

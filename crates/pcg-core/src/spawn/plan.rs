@@ -10,8 +10,8 @@ use super::error::join;
 use super::formula::Factor;
 use super::limits::MAX_WEIGHT;
 use super::state::Counter;
-use crate::Label;
 use crate::expr::Condition;
+use crate::{Label, SeldomSort};
 
 #[derive(Debug, Default)]
 pub(super) struct Plan {
@@ -187,7 +187,7 @@ impl Plan {
         self.leads = (0..self.rows.len()).map(|row| self.lead(row)).collect();
         self.labels = self.rows.iter().map(|row| row.label).collect();
         self.priced = (0..self.rows.len()).filter(|&row| self.rows[row].cost > 0.0).collect();
-        self.priced.sort_by(|&a, &b| self.rows[a].price().total_cmp(&self.rows[b].price()));
+        self.priced.seldom_sort_by(|&a, &b| self.rows[a].price().total_cmp(&self.rows[b].price()));
         self.prices = self.priced.iter().map(|&row| self.rows[row].price()).collect();
         self.counter_rows = vec![Vec::new(); self.counters.len()];
         for (at, row) in self.rows.iter().enumerate() {

@@ -11,7 +11,7 @@
 
 use std::hint::select_unpredictable;
 
-use pcg_core::{Seed, math, unit_from_bits};
+use pcg_core::{Seed, SeldomSort, math, unit_from_bits};
 
 use super::galaxy::inverse;
 
@@ -118,7 +118,7 @@ impl Race {
     pub fn new<'a>(types: impl Iterator<Item = (&'a str, f64)>) -> Self {
         let mut types: Vec<_> =
             types.enumerate().filter(|(_, (_, weight))| *weight > 0.0).collect();
-        types.sort_by(|(_, (_, one)), (_, (_, other))| other.total_cmp(one));
+        types.seldom_sort_by(|(_, (_, one)), (_, (_, other))| other.total_cmp(one));
         let (_, (_, greatest)) = types[0];
         let runner = |&(row, (id, weight)): &(usize, (&str, f64))| {
             Runner::new(id, row, (greatest / weight).min(1e300))

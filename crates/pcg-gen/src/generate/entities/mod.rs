@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use kind::Kind;
 pub(crate) use naming::EntityNames;
+use pcg_core::SeldomSort;
 use pcg_data::{PackSchema, suggest};
 use rows::EntityRow;
 
@@ -93,7 +94,7 @@ impl Entities {
                 "put one of them on a star, body or belt",
             );
         }
-        entities.kinds.sort_by(|one, other| one.outline.id.cmp(&other.outline.id));
+        entities.kinds.seldom_sort_by(|one, other| one.outline.id.cmp(&other.outline.id));
         for kind in &entities.kinds {
             if let Some(other) =
                 entities.by_key(kind.outline.key).filter(|it| it.outline.id != kind.outline.id)

@@ -1,6 +1,6 @@
 //! The `region` table: named parts of a galaxy.
 
-use pcg_core::{Draw, Label, Seed, StableTable};
+use pcg_core::{Draw, Label, Seed, SeldomSort, StableTable};
 use pcg_noise::Noise;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -111,7 +111,7 @@ impl Regions {
         let rows = reader.optional::<RegionRow>("region", MAX_REGIONS).into_iter();
         let mut all: Vec<Region> =
             rows.filter_map(|(id, row)| Region::read(reader, &id, row, fields)).collect();
-        all.sort_by_key(|region| std::cmp::Reverse(region.row.priority));
+        all.seldom_sort_by_key(|region| std::cmp::Reverse(region.row.priority));
         Self(all)
     }
 
