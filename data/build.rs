@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -19,23 +20,46 @@ fn main() -> Result<()> {
     let editions: Vec<String> =
         folders.iter().map(|folder| embedded.list(folder)).collect::<Result<_>>()?;
     let packs = embedded.list("packs")?;
-    let (statics, editions) = (embedded.statics, editions.join(", "));
+    // Only a lean build reads these, so no other is made again when they change.
+    let schemas = if cfg!(feature = "lean") {
+        println!("cargo::rerun-if-changed=schemas.txt");
+        embedded.add(fs::read("schemas.txt")?)
+    } else {
+        Range::default()
+    };
     let code = format!(
-        "{statics}const EDITION_COUNT: u32 = {};\n\
-         static EDITIONS: &[Files] = &[{editions}];\nstatic PACKS: Files = {packs};\n",
-        folders.len()
+        "pub(crate) const EDITION_COUNT: u32 = {};\n\
+         pub(crate) static EDITIONS: &[Files] = &[{}];\npub(crate) static PACKS: Files = {packs};\n\
+         const SCHEMAS: Range<usize> = {schemas:?};\n",
+        folders.len(),
+        editions.join(", "),
     );
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("built_in.rs"), code)?)
+    let contents = embedded.contents;
+    #[cfg(feature = "lean")]
+    let contents = miniz_oxide::deflate::compress_to_vec(&contents, 10);
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(folder.join("contents"), contents)?;
+    Ok(fs::write(folder.join("built_in.rs"), code)?)
 }
 
 /// A file that several editions share is embedded once.
 #[derive(Default)]
 struct Embedded {
-    numbers: BTreeMap<Vec<u8>, usize>,
-    statics: String,
+    /// The files, one after another.
+    contents: Vec<u8>,
+    places: BTreeMap<Vec<u8>, Range<usize>>,
 }
 
 impl Embedded {
+    /// Gives the file's place in the contents.
+    fn add(&mut self, file: Vec<u8>) -> Range<usize> {
+        let place = self.places.entry(file).or_insert_with_key(|file| {
+            self.contents.extend(file);
+            self.contents.len() - file.len()..self.contents.len()
+        });
+        place.clone()
+    }
+
     /// The code of a list of the files under `folder`.
     fn list(&mut self, folder: &str) -> Result<String> {
         let mut names = Vec::new();
@@ -43,13 +67,8 @@ impl Embedded {
         names.sort();
         let mut code = String::from("&[\n");
         for name in names.into_iter().filter(|name| is_wanted(name)) {
-            let (path, next) = (format!("/{folder}/{name}"), self.numbers.len());
-            let number = *self.numbers.entry(fs::read(&path[1..])?).or_insert(next);
-            if number == next {
-                let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?})");
-                writeln!(self.statics, "static FILE_{number}: &[u8] = include_bytes!({path});")?;
-            }
-            writeln!(code, "({name:?}, FILE_{number}),")?;
+            let place = self.add(fs::read(format!("{folder}/{name}"))?);
+            writeln!(code, "({name:?}, {place:?}),")?;
         }
         Ok(code + "]")
     }

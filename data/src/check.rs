@@ -9,6 +9,9 @@ use serde_json::Value as Schema;
 use crate::node::{Map, Node, Value, dotted, whole};
 use crate::{Problem, Problems, suggest, write};
 
+/// The formats that are checked. Any other is passed over.
+pub(crate) const FORMATS: [&str; 3] = ["color", "curve", "range"];
+
 pub(crate) struct Checker<'a> {
     root: &'a Schema,
     path: Vec<String>,
@@ -23,13 +26,13 @@ impl<'a> Checker<'a> {
         node: &Node,
         path: &[&str],
         problems: &'a mut Problems,
-        take: &mut dyn FnMut(serde_json::Value) -> serde_json::Result<()>,
+        take: &mut dyn FnMut(&Node) -> serde_json::Result<()>,
     ) {
         let path = path.iter().map(|&key| key.to_owned()).collect();
         let mut checker = Self { root: schema, path, problems, mistakes: 0 };
         checker.check(schema, node);
         if checker.mistakes == 0
-            && let Err(error) = take(node.to_json())
+            && let Err(error) = take(node)
         {
             checker.report(node, "cannot be read", || error.to_string());
         }

@@ -3,12 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::embedded::{self, EDITION_COUNT, EDITIONS, PACKS};
 use crate::{Pack, Preset, Problem, Problems, Tables};
-
-/// Each embedded file's path within its folder, and its bytes.
-type Files = &'static [(&'static str, &'static [u8])];
-
-include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 /// One release's built-in tables, and the fields that their rules can name.
 ///
@@ -55,7 +51,7 @@ impl Edition {
             let other = |folder: &str| folder.parse().is_ok_and(|other: Preset| other != preset);
             path.split('/').any(other)
         };
-        let files = EDITIONS[self.0 as usize - 1].iter().copied();
+        let files = embedded::read(EDITIONS[self.0 as usize - 1]);
         files.filter(move |(path, _)| !in_other_preset(path))
     }
 }
@@ -119,7 +115,7 @@ impl Pack {
     ///
     /// As with any pack, an unknown name is reported when it is layered.
     pub fn shipped(name: &str) -> Self {
-        let mut files = PACKS.iter().filter(|(path, _)| pack_of(path) == name).peekable();
+        let mut files = embedded::read(PACKS).filter(|(path, _)| pack_of(path) == name).peekable();
         if files.peek().is_none() {
             let message = format!("no pack called `{}` ships with pcg", name.escape_debug());
             let names = Self::shipped_names().join(", ");

@@ -27,6 +27,10 @@ pub(crate) fn read_files(
     root: &Path,
     report: &mut Report,
 ) -> Result<Vec<(String, Vec<u8>)>, Problem> {
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        let remedy = "give the pack's name and text";
+        return Err(problem_with(root, "cannot read this: WebAssembly has no files", remedy));
+    }
     let mut paths = Vec::new();
     if root.is_dir() {
         list_folder(root, 0, &mut 0, &mut paths)?;

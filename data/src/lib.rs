@@ -28,8 +28,10 @@
 mod atomic;
 mod built_in;
 mod check;
+mod deserialize;
 mod edition;
 mod editor_schema;
+mod embedded;
 mod encoding;
 mod folder;
 mod inherit;
@@ -51,11 +53,15 @@ mod write;
 pub use atomic::AtomicFile;
 pub use built_in::Preset;
 pub use edition::Edition;
+#[doc(hidden)]
+pub use embedded::stored_schema;
 pub use encoding::decode_text;
 pub use pack::Pack;
 pub use problem::{Problem, Problems, suggest};
 pub use registry::{TABLE_NAMES, TableGroup, TableKind};
 pub use schema::PackSchema;
+#[doc(hidden)]
+pub use schema::schema_of;
 pub use sheet::{Places, SheetOptions};
 pub use tables::Tables;
 pub use versions::{Difference, KeyPath};

@@ -65,13 +65,20 @@ impl Node {
             Value::Float(number) => whole(*number).map_or((*number).into(), Into::into),
             Value::Text(text) => text.as_str().into(),
             Value::Array(items) => items.iter().map(Self::to_json).collect(),
-            Value::Table(map) => map.iter().map(|(key, node)| (key, node.to_json())).collect(),
+            Value::Table(map) => table_to_json(map),
         }
     }
 
     fn asks_removal(&self) -> bool {
         matches!(self.get("remove"), Some(Node { value: Value::Bool(true), .. }))
     }
+}
+
+pub(crate) fn table_to_json(map: &Map) -> serde_json::Value {
+    // `collect` would compile a sort.
+    let mut object = serde_json::Map::new();
+    object.extend(map.iter().map(|(key, node)| (key.clone(), node.to_json())));
+    object.into()
 }
 
 /// The number as an integer, if it is exactly one.

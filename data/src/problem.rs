@@ -192,9 +192,14 @@ fn suggest_among(name: &str, known: &[&str]) -> String {
         .map(|&other| (strsim::jaro_winkler(&name, &head(other)), other))
         .filter(|&(likeness, _)| likeness > 0.8)
         .collect();
-    near.sort_by(|left, right| right.0.total_cmp(&left.0));
+    // Only the best three are wanted, and a sort is much code.
+    let nearest = std::iter::from_fn(|| {
+        let best = (0..near.len()).min_by(|&one, &other| near[other].0.total_cmp(&near[one].0))?;
+        Some(near.remove(best))
+    });
+    let near: Vec<(f64, &str)> = nearest.take(3).collect();
     if let Some(&(best, _)) = near.first() {
-        let close = near.iter().take(3).filter(|(likeness, _)| best - likeness < 0.05);
+        let close = near.iter().filter(|(likeness, _)| best - likeness < 0.05);
         let names: Vec<String> = close.map(|(_, other)| format!("`{other}`")).collect();
         return format!("did you mean {}?", names.join(" or "));
     }

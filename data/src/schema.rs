@@ -6,8 +6,11 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
+use crate::check::FORMATS;
+
 /// A type's schema, with its parts written in place unless they are recursive.
-pub(crate) fn schema_of<T: JsonSchema>() -> Value {
+#[must_use]
+pub fn schema_of<T: JsonSchema>() -> Value {
     tidied(SchemaGenerator::into_root_schema_for::<T>)
 }
 
@@ -62,6 +65,8 @@ fn visit(schema: &mut Value, change: &mut dyn FnMut(&mut Map<String, Value>)) {
 #[derive(Clone, Debug, Default)]
 pub struct PackSchema {
     tables: Map<String, Value>,
+    /// The schema of each table's type as it was given, which a whole row must fit.
+    types: Map<String, Value>,
 }
 
 impl PackSchema {
@@ -77,6 +82,7 @@ impl PackSchema {
     }
 
     fn add_row_schema(&mut self, table: &str, schema: Value) {
+        self.types.insert(table.into(), schema.clone());
         let mut row = as_patch(schema, &format!("#/properties/{table}/additionalProperties"));
         let extends = json!({ "type": "string", "description": "The id of a row to start from." });
         allow_key(&mut row, "extends", &extends);
@@ -85,8 +91,30 @@ impl PackSchema {
 
     /// Adds a table of settings that is one `T`.
     pub fn add_section<T: JsonSchema>(&mut self, table: &str) {
-        self.tables
-            .insert(table.into(), as_patch(schema_of::<T>(), &format!("#/properties/{table}")));
+        let schema = schema_of::<T>();
+        self.types.insert(table.into(), schema.clone());
+        self.tables.insert(table.into(), as_patch(schema, &format!("#/properties/{table}")));
+    }
+
+    /// Each table's name, its type's name, and as much of that type's schema as the checks read.
+    #[doc(hidden)]
+    pub fn into_checks(self) -> impl Iterator<Item = (String, String, Value)> {
+        self.types.into_iter().map(|(table, mut schema)| {
+            let name = schema["title"].as_str().unwrap_or_default().to_owned();
+            visit(&mut schema, &mut |schema| {
+                schema.retain(|keyword, value| match keyword.as_str() {
+                    "$schema" | "default" | "description" | "examples" | "title" => false,
+                    "format" => FORMATS.iter().any(|format| value == format),
+                    _ => true,
+                });
+                if let Some(Value::Array(types)) = schema.get("type")
+                    && let [only] = &types[..]
+                {
+                    schema["type"] = only.clone();
+                }
+            });
+            (table, name, schema)
+        })
     }
 
     pub(crate) fn to_json(&self) -> Value {

@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use crate::check::Checker;
+use crate::deserialize::NodeReader;
 use crate::limits::MAX_INHERITED_VALUES;
-use crate::node::{Map, Node, Value, dotted, merge};
+use crate::node::{Map, Node, Value, dotted, merge, table_to_json};
 use crate::schema::schema_of;
 use crate::{Edition, Pack, Preset, Problem, Problems, TABLE_NAMES, inherit, suggest, write};
 
@@ -59,29 +60,36 @@ impl Tables {
         problems: &mut Problems,
     ) -> BTreeMap<String, T> {
         let mut read = BTreeMap::new();
-        self.each_row(table, problems, |id, row| drop(read.insert(id.to_owned(), row)));
+        self.check_rows(table, &schema_of::<T>, problems, &mut |id, row| {
+            serde_json::from_value(row.to_json()).map(|row| drop(read.insert(id.to_owned(), row)))
+        });
         read
     }
 
-    /// As [`rows`](Self::rows), giving each to `take` in order of id.
-    pub fn each_row<T: DeserializeOwned + JsonSchema>(
+    /// As [`rows`](Self::rows) in less code, as a list in order of id, and checked by this schema.
+    ///
+    /// A struct is read only from a table, and a map's keys are text.
+    #[doc(hidden)]
+    pub fn rows_by<T: DeserializeOwned>(
         &self,
         table: &str,
+        schema: &dyn Fn() -> serde_json::Value,
         problems: &mut Problems,
-        mut take: impl FnMut(&str, T),
-    ) {
-        self.check_rows(table, schema_of::<T>, problems, &mut |id, row| {
-            serde_json::from_value(row).map(|row| take(id, row))
+    ) -> Vec<(String, T)> {
+        let mut read = Vec::new();
+        self.check_rows(table, schema, problems, &mut |id, row| {
+            T::deserialize(NodeReader(row)).map(|row| read.push((id.to_owned(), row)))
         });
+        read
     }
 
     /// Not generic, so that it is compiled once and not for each type of row.
     fn check_rows(
         &self,
         table: &str,
-        schema: fn() -> serde_json::Value,
+        schema: &dyn Fn() -> serde_json::Value,
         problems: &mut Problems,
-        take: &mut dyn FnMut(&str, serde_json::Value) -> serde_json::Result<()>,
+        take: &mut dyn FnMut(&str, &Node) -> serde_json::Result<()>,
     ) {
         let Some(rows) = self.root.get(table).and_then(Node::as_table) else { return };
         let schema = schema();
@@ -110,7 +118,22 @@ impl Tables {
     ) -> Option<T> {
         let (node, mut read) = (self.node(path)?, None);
         Checker::read(&schema_of::<T>(), node, path, problems, &mut |value| {
-            serde_json::from_value(value).map(|value| read = Some(value))
+            serde_json::from_value(value.to_json()).map(|value| read = Some(value))
+        });
+        read
+    }
+
+    /// This is to [`section`](Self::section) as [`rows_by`](Self::rows_by) is to `rows`.
+    #[doc(hidden)]
+    pub fn section_by<T: DeserializeOwned>(
+        &self,
+        path: &[&str],
+        schema: &dyn Fn() -> serde_json::Value,
+        problems: &mut Problems,
+    ) -> Option<T> {
+        let (node, mut read) = (self.node(path)?, None);
+        Checker::read(&schema(), node, path, problems, &mut |value| {
+            T::deserialize(NodeReader(value)).map(|value| read = Some(value))
         });
         read
     }
@@ -206,8 +229,7 @@ impl Tables {
 
     /// The tables as one JSON object, with keys in order.
     pub fn to_json(&self) -> String {
-        let tables = self.root.iter().map(|(name, node)| (name, node.to_json()));
-        serde_json::Value::from_iter(tables).to_string()
+        table_to_json(&self.root).to_string()
     }
 
     /// Every value, in a form for hashing that never changes. Numbers are written as their bits.

@@ -2,6 +2,9 @@
 //!
 //! Code that only a part reaches stands behind a test of a constant, so the linker drops it.
 
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
 use crate::Error;
 
 /// One optional part.
@@ -11,18 +14,33 @@ pub struct Part {
     pub is_built: bool,
 }
 
+/// Declares a part, and a `deserialize_with` for its requests, whose parsers are then dropped too.
 macro_rules! part {
-    ($feature:literal) => {
-        Part { feature: $feature, is_built: cfg!(any(not(feature = "lean"), feature = $feature)) }
+    ($part:ident, $reader:ident, $feature:literal) => {
+        pub const $part: Part = Part {
+            feature: $feature,
+            is_built: cfg!(any(not(feature = "lean"), feature = $feature)),
+        };
+
+        pub fn $reader<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+            keys: D,
+        ) -> Result<T, D::Error> {
+            if $part.is_built {
+                T::deserialize(keys)
+            } else {
+                Err(D::Error::custom($part.left_out()))
+            }
+        }
     };
 }
 
-pub const SURFACES: Part = part!("surfaces");
-pub const SKY: Part = part!("sky");
-pub const LOOT: Part = part!("loot");
-pub const LEVELS: Part = part!("levels");
-pub const ATLAS: Part = part!("atlas");
-pub const EDITS: Part = part!("edits");
+part!(SURFACES, surfaces, "surfaces");
+part!(SKY, sky, "sky");
+part!(LOOT, loot, "loot");
+part!(SEARCH, search, "search");
+part!(LEVELS, levels, "levels");
+part!(ATLAS, atlas, "atlas");
+part!(EDITS, edits, "edits");
 
 impl Part {
     #[cold]

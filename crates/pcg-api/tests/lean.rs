@@ -14,6 +14,7 @@ fn a_part_that_is_left_out_is_refused_by_name() {
     for (request, feature, is_on) in [
         (r#"{"op": "surface", "of": {"address": 7}}"#, "surfaces", cfg!(feature = "surfaces")),
         (r#"{"op": "roll", "table": "space-loot"}"#, "loot", cfg!(feature = "loot")),
+        (r#"{"op": "find", "query": "gaseous", "limit": 1}"#, "search", cfg!(feature = "search")),
         (r#"{"op": "level", "recipe": "bsp"}"#, "levels", cfg!(feature = "levels")),
         (r#"{"op": "factions"}"#, "atlas", cfg!(feature = "atlas")),
         (r#"{"op": "world_text"}"#, "edits", cfg!(feature = "edits")),

@@ -1,13 +1,45 @@
 //! What the built-in tables generate. After editing them, run `cargo xtask snapshot` and review.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
+use std::{env, fs};
 
+use pcg_core::spawn::Table;
+use pcg_data::PackSchema;
 use pcg_gen::{Pack, Preset, Settings, Tables, World};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// How many systems are searched for an example of each row.
 const SYSTEMS_SEARCHED: u64 = 1000;
+
+#[test]
+fn a_lean_build_has_the_present_schemas() {
+    let mut lines = BTreeSet::new();
+    for &preset in Preset::ALL {
+        let mut schema = PackSchema::new();
+        pcg_gen::add_schema(&mut schema, preset);
+        schema.add_rows::<Table>("table");
+        for (table, type_name, mut checks) in schema.into_checks() {
+            // It reads no looks.
+            match table.as_str() {
+                "scatter" | "star_look" => continue,
+                "blueprint" => checks["properties"]["look"] = json!({ "type": "object" }),
+                _ => {}
+            }
+            lines.insert(format!("{table} {type_name} {checks}\n"));
+        }
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/schemas.txt");
+    let text = String::from_iter(lines);
+    let is_current = fs::read_to_string(path).unwrap() == text;
+    if !is_current {
+        assert!(
+            env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always"),
+            "run `cargo xtask snapshot`"
+        );
+        fs::write(path, text).unwrap();
+    }
+}
 
 #[test]
 fn systems() {

@@ -24,6 +24,8 @@ use crate::node::Map;
 use crate::source::Source;
 use crate::{Problem, Problems};
 
+const READS_SHEETS: bool = cfg!(any(not(feature = "lean"), feature = "sheets"));
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Csv,
@@ -65,6 +67,10 @@ impl<'a> SheetFile<'a> {
                 "this build reads no workbooks: its `workbooks` feature is off",
                 "save each sheet as \"CSV UTF-8\", or turn the feature on",
             ),
+            Format::Csv if !READS_SHEETS => (
+                "this is a `lean` build of pcg, which reads no spreadsheets",
+                "build it with the feature `sheets` too, or write the table as TOML",
+            ),
             _ => return None,
         };
         Some(Problem::new(message, remedy).in_file(self.name, None))
@@ -88,7 +94,8 @@ impl Reader<'_> {
             (Some(refusal), _) => Err(refusal.into()),
             #[cfg(feature = "workbooks")]
             (None, Format::Xlsx | Format::Ods) => workbook::read(file, bytes, self),
-            (None, _) => self.read_csv(file, bytes),
+            (None, _) if READS_SHEETS => self.read_csv(file, bytes),
+            (None, _) => unreachable!("without `sheets` every format is refused"),
         };
         self.report.list_unread(file.name);
         tables

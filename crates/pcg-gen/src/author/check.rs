@@ -236,7 +236,9 @@ fn check_surface(key: &str, value: &Value) -> Result<(), Fault> {
         return Err(refuse(&path, value, "use a finite number, text or a list of colours"));
     }
     #[cfg(feature = "surface")]
-    crate::generate::add_override(&mut pcg_surface::Overrides::new(), key, value)
-        .map_err(|problem| refuse(&path, value, problem.remedy()))?;
+    if !crate::tables::IS_LEAN {
+        crate::generate::add_override(&mut pcg_surface::Overrides::new(), key, value)
+            .map_err(|problem| refuse(&path, value, problem.remedy()))?;
+    }
     Ok(())
 }

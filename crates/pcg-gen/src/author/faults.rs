@@ -51,6 +51,8 @@ pub(crate) fn faults(system: &System<'_>, tables: &Tables) -> Vec<Problem> {
         ));
     }
     #[cfg(feature = "surface")]
-    faults.extend(system.bodies().filter_map(|body| body.check_surface(primary, tables).err()));
+    if !crate::tables::IS_LEAN {
+        faults.extend(system.bodies().filter_map(|body| body.check_surface(primary, tables).err()));
+    }
     faults
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use pcg_core::Gather;
 use pcg_data::{Edition, Preset, Tables};
 
 use super::{Field, Fields};
@@ -81,7 +82,7 @@ fn choices(declared: &RecordField, tables: &Tables, star_types: &[StarType]) -> 
     let known: Vec<&str> = match (declared.key, declared.form) {
         (Key::Class, _) => {
             let own = star_types.iter().filter_map(|row| row.class.as_deref());
-            own.chain(NATURAL_CLASSES).collect::<BTreeSet<_>>().into_iter().collect()
+            own.chain(NATURAL_CLASSES).gather::<BTreeSet<_>>().into_iter().collect()
         }
         (Key::Stage, _) => Stage::NAMES.map(|(_, name)| name).into(),
         (Key::Air, _) => tables.keys(&["air"]).chain([NONE]).collect(),

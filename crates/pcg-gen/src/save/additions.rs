@@ -49,17 +49,21 @@ impl Offer<'_> {
     pub fn make_to(&self, saved: &mut Saved) {
         for at in 0..saved.kept.len() {
             let kept = &saved.kept[at];
-            let is_offered = |path @ &[table, _]: &[&str; 2]| {
-                let is_level =
-                    TableKind::named(table).is_some_and(|it| it.group == TableGroup::Level);
-                !(is_level || NOT_OFFERED.contains(&table) || kept.content.tables.contains(path))
-                    && self.only.is_none_or(|rows| rows.contains(&path.map(str::to_owned)))
-            };
-            let rows: Vec<[&str; 2]> = rows_of(self.tables).filter(is_offered).collect();
-            if !rows.is_empty() && !kept.is_empty() {
+            let rows = self.rows_for(kept);
+            if !rows.is_empty() {
                 saved.kept[at].content = Trial::new(self, kept, saved).accept_most(rows);
             }
         }
+    }
+
+    /// The rows that a kept version lacks and may be given.
+    pub fn rows_for(&self, kept: &Kept) -> Vec<[&str; 2]> {
+        let is_offered = |path @ &[table, _]: &[&str; 2]| {
+            let is_level = TableKind::named(table).is_some_and(|it| it.group == TableGroup::Level);
+            !(is_level || NOT_OFFERED.contains(&table) || kept.content.tables.contains(path))
+                && self.only.is_none_or(|rows| rows.contains(&path.map(str::to_owned)))
+        };
+        if kept.is_empty() { Vec::new() } else { rows_of(self.tables).filter(is_offered).collect() }
     }
 }
 

@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 
 use pcg_data::quoted;
-use toml_edit::DocumentMut;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
-use crate::records::{SpeltTable, Value, spell_text};
+use crate::records::{SpeltTable, Table, Value, spell_text};
 
 /// Each address's fields, by the address as it is written.
 pub(super) type Edits = BTreeMap<String, SpeltTable>;
@@ -45,12 +46,38 @@ pub(super) fn put_back(text: &str, lines: &str) -> String {
 pub(super) fn parse(lines: &str) -> Option<Edits> {
     let mut edits = Edits::new();
     for line in lines.lines() {
-        for (address, item) in line.parse::<DocumentMut>().ok()?.iter() {
-            let Value::Table(fields) = Value::from_toml(item.as_value()?)? else { return None };
-            edits.insert(address.to_owned(), SpeltTable::new(&fields)).is_none().then_some(())?;
+        for (address, item) in DeTable::parse(line).ok()?.into_inner() {
+            // A dotted key makes a table too, which other lines may add to.
+            let is_inline = line.get(item.span())?.starts_with('{');
+            let (true, Value::Table(fields)) = (is_inline, value_of(item)?) else { return None };
+            let address = address.into_inner().into_owned();
+            edits.insert(address, SpeltTable::new(&fields)).is_none().then_some(())?;
         }
     }
     Some(edits)
+}
+
+/// `None` if it holds a date, or a number that is out of range.
+fn value_of(toml: Spanned<DeValue<'_>>) -> Option<Value> {
+    Some(match toml.into_inner() {
+        DeValue::Boolean(flag) => Value::Flag(flag),
+        DeValue::Integer(it) => Value::Integer(i64::from_str_radix(it.as_str(), it.radix()).ok()?),
+        DeValue::Float(it) => {
+            Value::Number(it.as_str().parse().ok().filter(|it: &f64| it.is_finite())?)
+        }
+        DeValue::String(text) => Value::Text(text.into_owned()),
+        DeValue::Array(items) => {
+            Value::List(items.into_iter().map(value_of).collect::<Option<_>>()?)
+        }
+        DeValue::Table(fields) => {
+            let mut table = Table::new();
+            for (key, value) in fields {
+                table.insert(key.into_inner().into_owned(), value_of(value)?);
+            }
+            Value::Table(table)
+        }
+        DeValue::Datetime(_) => return None,
+    })
 }
 
 /// Adds every value to a text for hashing, in a form that never changes.

@@ -13,7 +13,7 @@ use super::saved::Saved;
 use super::{kept_sections, with_packs};
 use crate::pipeline::World;
 use crate::records::{Address, SpeltTable, Table};
-use crate::tables::Settings;
+use crate::tables::{Settings, read_plain};
 
 /// The largest world file, in bytes: room for about a million edits.
 pub const MAX_WORLD_BYTES: u64 = 64 << 20;
@@ -125,7 +125,7 @@ impl Extras {
 fn read_extras(settings: &Settings, tables: &Tables, extras: Extras) -> Result<Saved, Problems> {
     let (mut saved, mut problems) = (Saved::default(), Problems::new());
     let places =
-        extras.landmarks.section::<BTreeMap<String, String>>(&["landmarks"], &mut problems);
+        read_plain::<BTreeMap<String, String>>(&extras.landmarks, &["landmarks"], &mut problems);
     for (name, place) in places.into_iter().flatten() {
         saved.landmarks.insert(name, parse_address(&place)?);
     }
@@ -178,7 +178,7 @@ fn read_document(name: &str, bytes: &[u8], mut edits: Edits) -> Result<Contents,
     let uncut = tables.split_off("edits");
 
     // The format comes first, since a newer one may differ in anything else.
-    match head.section::<u64>(&["world", "format"], &mut Problems::new()) {
+    match read_plain::<u64>(&head, &["world", "format"], &mut Problems::new()) {
         Some(1..=FORMAT) => {}
         Some(format) if format > FORMAT => {
             let message =
@@ -193,9 +193,9 @@ fn read_document(name: &str, bytes: &[u8], mut edits: Edits) -> Result<Contents,
     if !tail.contains(&["end", "hash"]) {
         return Err(refuse("the world file is cut short: its closing hash is missing", RESTORE));
     }
-    let head = head.section::<Head>(&["world"], &mut problems);
-    let tail = tail.section::<Tail>(&["end"], &mut problems);
-    let uncut = uncut.section::<BTreeMap<String, Fields>>(&["edits"], &mut problems);
+    let head = read_plain::<Head>(&head, &["world"], &mut problems);
+    let tail = read_plain::<Tail>(&tail, &["end"], &mut problems);
+    let uncut = read_plain::<BTreeMap<String, Fields>>(&uncut, &["edits"], &mut problems);
     let (head, tail) = head.zip(tail).filter(|_| problems.is_empty()).ok_or(problems)?;
     let uncut = uncut.into_iter().flatten();
     edits.extend(uncut.map(|(address, Fields(fields))| (address, SpeltTable::new(&fields))));

@@ -3,13 +3,14 @@
 //! Format 1 holds each version of the tables whole. Format 2 holds only how a version differs from
 //! the next, so a patch costs the file about its own size.
 
+use pcg_core::SeldomSort;
 use pcg_data::{Difference, Edition, KeyPath, Problem, Problems, Tables, quoted};
 
 use super::assemble::read_content;
 use super::file::{RESTORE, parse_address};
 use super::saved::Kept;
 use crate::records::Address;
-use crate::tables::Settings;
+use crate::tables::{Settings, read_plain};
 
 /// Whether format 1 can hold them: it has no way to keep loot, or to name an edition.
 pub(super) fn fit_first_format(kept: &[Kept]) -> bool {
@@ -53,10 +54,10 @@ pub(super) fn read(
 ) -> Result<Vec<Kept>, Problems> {
     let (mut kept, mut problems) = (Vec::<Kept>::new(), Problems::new());
     let mut numbers: Vec<&str> = sections.keys(&["kept"]).collect();
-    numbers.sort_by_key(|number| number.len());
+    numbers.seldom_sort_by_key(|number| number.len());
     for number in numbers.into_iter().rev() {
         let mut addresses = |key: &str| {
-            let texts = sections.section::<Vec<String>>(&["kept", number, key], &mut problems);
+            let texts = read_plain::<Vec<String>>(sections, &["kept", number, key], &mut problems);
             texts.map(|texts| texts.iter().map(|text| parse_address(text)).collect()).transpose()
         };
         let systems: Vec<Address> = addresses("systems")?.unwrap_or_default();
@@ -64,10 +65,10 @@ pub(super) fn read(
             (Vec::new(), Edition::FIRST, sections.within(&["kept", number, "tables"]))
         } else {
             let loot = addresses("loot")?.unwrap_or_else(|| systems.clone());
-            let edition = sections.section(&["kept", number, "edition"], &mut problems);
+            let edition = read_plain(sections, &["kept", number, "edition"], &mut problems);
             let missing = || Problem::new(format!("`kept.{number}` has no edition"), RESTORE);
             let absent =
-                sections.section::<Vec<KeyPath>>(&["kept", number, "absent"], &mut problems);
+                read_plain::<Vec<KeyPath>>(sections, &["kept", number, "absent"], &mut problems);
             let changed = sections.within(&["kept", number, "changed"]);
             let next = kept.last().map_or(present, |next| &next.content.tables).clone();
             let tables = next.with_difference(Difference::new(changed, absent.unwrap_or_default()));

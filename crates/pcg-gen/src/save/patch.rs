@@ -17,7 +17,7 @@ use crate::author::Content;
 use crate::pipeline::World;
 use crate::records::Member;
 use crate::search::place_landmarks;
-use crate::tables::Settings;
+use crate::tables::{IS_LEAN, Settings};
 
 /// New tables for a world, from [`World::patch`]: look at the [`report`](Self::report), then adopt.
 ///
@@ -202,7 +202,15 @@ pub(crate) fn with_packs(world: &World, packs: &[Pack]) -> Result<World, Problem
     if !saved.kept.is_empty() {
         let (tables, context_names) = (&content.tables, &context_names(world));
         let brought = brought(world.tables(), tables, packs);
-        Offer { settings, tables, only: Some(&brought), context_names }.make_to(&mut saved);
+        let offer = Offer { settings, tables, only: Some(&brought), context_names };
+        if !IS_LEAN {
+            offer.make_to(&mut saved);
+        } else if saved.kept.iter().any(|kept| !offer.rows_for(kept).is_empty()) {
+            let message = "a `lean` build of pcg cannot add a pack's rows to a world that keeps systems on earlier tables";
+            let remedy =
+                "build it with the feature `edits` too, or adopt the pack with `pcg data adopt`";
+            return Err(Problem::new(message, remedy).into());
+        }
     }
     place_landmarks(assemble(settings, content, saved)?)
 }

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use pcg_core::Gather;
+
 use crate::author::{Content, added_id};
 use crate::pipeline::World;
 use crate::records::{
@@ -62,7 +64,7 @@ impl Saved {
             edits: edits
                 .map(|((id, it), edits)| (overlay.saved_address(id, it), edits.to_spelt()))
                 .collect(),
-            landmarks: world.landmarks().map(|(id, address)| (id.to_owned(), address)).collect(),
+            landmarks: world.landmarks().map(|(id, address)| (id.to_owned(), address)).gather(),
             kept,
         }
     }

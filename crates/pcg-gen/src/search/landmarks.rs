@@ -1,5 +1,6 @@
 //! Finding each landmark's place, once. It is then known by name.
 
+use pcg_core::SeldomSort;
 use pcg_data::{Problem, Problems};
 
 use super::starts::Starts;
@@ -179,7 +180,7 @@ fn scarcity(
         }
     }
     let mut ranked: Vec<_> = conditions.iter().zip(tallies).collect();
-    ranked.sort_by_key(|&(_, (meeting, missing))| (meeting, std::cmp::Reverse(missing)));
+    ranked.seldom_sort_by_key(|&(_, (meeting, missing))| (meeting, std::cmp::Reverse(missing)));
     let (scarce, things) = (ranked[0].0, if is_of_bodies { "bodies" } else { "stars" });
     let mut message = format!(
         "{outcome} in {} systems; the scarce condition is `{scarce}`. Of {total} {things}:",

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use pcg_core::SeldomSort;
+
 use super::LaneMap;
 use super::lane_map::UNREACHED;
 
@@ -50,7 +52,7 @@ impl<'a> Spacing<'a> {
     /// It tries first to spread them as widely as it can, and then only to fit them in.
     pub fn choose(&mut self, prospects: &[Prospect], tolerance: f64) -> Option<Vec<Prospect>> {
         let mut prospects = prospects.to_vec();
-        prospects.sort_by(|one, other| one.worth.total_cmp(&other.worth));
+        prospects.seldom_sort_by(|one, other| one.worth.total_cmp(&other.worth));
         let windows = self.windows(&prospects, tolerance);
         for spreads in [true, false] {
             for window in &windows {

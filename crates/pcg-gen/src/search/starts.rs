@@ -1,5 +1,6 @@
 //! Landmarks that come several at a time, are kept fair, or are made where none is found.
 
+use pcg_core::SeldomSort;
 use pcg_data::Problem;
 
 use super::landmarks::{Candidates, free_match};
@@ -10,7 +11,7 @@ use crate::author::faults;
 use crate::expr::Field;
 use crate::pipeline::World;
 use crate::records::{Body, FieldValues, Member, Scope, Subject, System, Target};
-use crate::tables::Landmark;
+use crate::tables::{IS_LEAN, Landmark};
 
 /// A place, and the edit that makes it match, if it needs one.
 pub(super) type Start = (Target, Option<FieldValues>);
@@ -25,6 +26,15 @@ pub(super) struct Starts<'a> {
 impl Starts<'_> {
     pub fn find(&self) -> Result<Vec<Start>, Problem> {
         let row = &self.landmark.row;
+        // Such a landmark passes over the bodies that its look does not fit.
+        if IS_LEAN && row.ensure.as_ref().is_some_and(|edits| edits.contains_key("surface")) {
+            let message = "sets `surface`, which a `lean` build of pcg cannot check";
+            return Err(self.problem(
+                "ensure",
+                message.into(),
+                "build it with the feature `surfaces` too",
+            ));
+        }
         if row.apart_jumps.is_some() || row.balance.is_some() {
             self.spaced()
         } else {
@@ -209,6 +219,6 @@ fn likeliest_homes(system: &System<'_>) -> Vec<Member> {
         (body.gaseous, body.member.is_moon(), -(habitability * 1e6) as i64, !body.in_habitable_zone)
     };
     let mut bodies: Vec<&Body<'_>> = system.bodies().collect();
-    bodies.sort_by_key(|body| unlikeness(body));
+    bodies.seldom_sort_by_key(|body| unlikeness(body));
     bodies.into_iter().map(|body| body.member).collect()
 }

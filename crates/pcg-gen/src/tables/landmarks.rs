@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pcg_core::Gather;
 use pcg_data::PackSchema;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -152,7 +153,7 @@ pub(crate) fn read_landmarks(
     let names_of = |(key, (_, landmark)): (&String, &(String, Landmark))| {
         landmark.row.names(key).into_iter().map(|name| (name, key.clone())).collect::<Vec<_>>()
     };
-    let row_of: BTreeMap<String, String> = waiting.iter().flat_map(names_of).collect();
+    let row_of: BTreeMap<String, String> = waiting.iter().flat_map(names_of).gather();
     let mut ordered = Vec::new();
     while let Some((first, _)) = waiting.values().next() {
         let is_waiting =

@@ -5,6 +5,7 @@ mod elements;
 mod landmarks;
 mod mixture;
 mod reader;
+mod schemas;
 mod settings;
 mod spawns;
 mod stars;
@@ -15,11 +16,15 @@ pub(crate) use landmarks::{Landmark, LandmarkRow, Near, read_landmarks};
 pub(crate) use mixture::{Mixture, Mixtures, Roll};
 use pcg_data::PackSchema;
 pub(crate) use reader::{PlaceUse, TableReader};
+pub(crate) use schemas::{read_plain, read_rows, read_section};
 pub use settings::Settings;
 pub use spawns::spawner;
 pub(crate) use stars::{PopulationRow, Stars};
 
 use crate::records::ElementRow;
+
+/// Whether this build only reads worlds, and draws no surfaces. The linker drops what it rules out.
+pub(crate) const IS_LEAN: bool = cfg!(all(feature = "lean", not(feature = "whole")));
 
 /// What stars and bodies are picked and mixed from.
 #[derive(Debug)]

@@ -5,6 +5,7 @@ use pcg_data::{Preset, Problems, Tables};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+use super::{read_rows, read_section};
 use crate::expr::{Field, Fields, Query};
 
 /// The most rows in a table. Every object that picks a row looks at all of them.
@@ -104,11 +105,11 @@ impl TableReader<'_> {
         table: &str,
         limit: usize,
     ) -> Vec<(String, T)> {
-        let mut rows = Vec::new();
         if self.has_sound_count(table, limit) {
-            self.tables.each_row(table, self.problems, |id, row| rows.push((id.to_owned(), row)));
+            read_rows(self.tables, table, self.problems)
+        } else {
+            Vec::new()
         }
-        rows
     }
 
     fn has_sound_count(&mut self, table: &str, limit: usize) -> bool {
@@ -128,7 +129,7 @@ impl TableReader<'_> {
         if !self.tables.contains(&[table]) {
             self.report(&[table], "is missing", "do not remove this table");
         }
-        self.tables.section(&[table], self.problems)
+        read_section(self.tables, table, self.problems)
     }
 
     /// Reports the tables that only another preset reads, which would otherwise do nothing.

@@ -1,7 +1,7 @@
 //! An authored star's planets, or an authored planet's moons: each is drawn until it suits.
 
 use pcg_astro::planet::gravity_m_s2;
-use pcg_core::{Draw, Interval, Label, Seed, math};
+use pcg_core::{Draw, Interval, Label, Seed, SeldomSort, math};
 use pcg_data::Problem;
 
 use super::room::{Room, Track};
@@ -76,7 +76,7 @@ impl<'w> Fitter<'w> {
             .map(|at| self.wisher(member(at), listed[at].unwrap_or(0)).is_some())
             .collect();
         let mut order: Vec<usize> = (0..listed.len()).collect();
-        order.sort_by_key(|&at| (given_au[at].is_none(), !is_wishful[at]));
+        order.seldom_sort_by_key(|&at| (given_au[at].is_none(), !is_wishful[at]));
 
         let (mut choices, mut misfit) = (Choices::new(), Misfit::default());
         for at in order {
