@@ -20,7 +20,7 @@ use style::Style;
 pub(crate) use suffix::{Suffix, split_suffix};
 
 use crate::records::MAX_STARS;
-use crate::tables::TableReader;
+use crate::tables::{TableReader, read_rows, read_section};
 
 const NAMES: Label = Label::new("names");
 
@@ -61,13 +61,14 @@ pub(crate) fn add_schema(schema: &mut PackSchema) {
 
 impl Names {
     pub fn read(reader: &mut TableReader<'_>) -> Option<Self> {
-        let mut styles = reader.tables.rows::<Style>("name_style", reader.problems);
-        styles.retain(|id, style| style.check(id, reader));
-        let naming: Naming = reader.tables.section(&["names"], reader.problems)?;
+        let mut styles = read_rows::<Style>(reader.tables, "name_style", reader.problems);
+        styles.retain_mut(|(id, style)| style.check(id, reader));
+        let naming: Naming = read_section(reader.tables, "names", reader.problems)?;
         reader.refer(&["names", "style"], "name_style", &naming.style);
         let reserved = naming.reserved.iter().map(|word| word.to_lowercase().into()).collect();
         let blocklist = Blocklist::new(&naming.blocked, &suffix::spelt_out());
-        Some(Self { style: styles.remove(&naming.style)?, blocklist, reserved })
+        let (_, style) = styles.into_iter().find(|(id, _)| *id == naming.style)?;
+        Some(Self { style, blocklist, reserved })
     }
 
     /// The name of star `id`, if it has one.
