@@ -2,6 +2,7 @@
 
 mod target;
 mod unity;
+mod wasm_opt;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// Features of pcg-ffi, such as `lean` or `lean,sky`
     #[arg(long, default_value = "")]
     features: String,
+    /// Shrink npm's library by a fifth. Needs Binaryen's wasm-opt
+    #[arg(long)]
+    wasm_opt: bool,
     /// Package this library, which is built already
     #[arg(long, value_name = "FILE", conflicts_with_all = ["profile", "features"])]
     library: Option<PathBuf>,
@@ -52,10 +56,17 @@ struct Package {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let package = Package::new(arguments.kind, arguments.target.clone())?;
+    if arguments.wasm_opt {
+        if arguments.kind != Kind::Npm {
+            return Err("only npm's package takes --wasm-opt".into());
+        }
+        wasm_opt::check()?;
+    }
     let library = match &arguments.library {
         Some(library) => library.clone(),
         None => package.compile(&arguments.profile, &arguments.features)?,
     };
+    let library = if arguments.wasm_opt { wasm_opt::shrink(&library)? } else { library };
     let folder = arguments.out.clone().unwrap_or_else(|| workspace::root().join("out"));
     println!("{}", package.assemble(&library, &std::path::absolute(folder)?)?.display());
     Ok(())
