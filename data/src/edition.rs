@@ -115,7 +115,7 @@ impl Pack {
     ///
     /// As with any pack, an unknown name is reported when it is layered.
     pub fn shipped(name: &str) -> Self {
-        let mut files = embedded::read(PACKS).filter(|(path, _)| pack_of(path) == name).peekable();
+        let mut files = Self::shipped_files(name).peekable();
         if files.peek().is_none() {
             let message = format!("no pack called `{}` ships with pcg", name.escape_debug());
             let names = Self::shipped_names().join(", ");
@@ -123,6 +123,11 @@ impl Pack {
             return Problem::new(message, remedy).into();
         }
         Self::from_files(files.map(|(path, bytes)| (format!("data/packs/{path}"), bytes)))
+    }
+
+    /// The path and text of each file of a [`shipped`](Self::shipped) pack. An unknown one has none.
+    pub fn shipped_files(name: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        embedded::read(PACKS).filter(move |(path, _)| pack_of(path) == name)
     }
 
     /// The names that [`shipped`](Self::shipped) knows, in order.

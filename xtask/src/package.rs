@@ -1,5 +1,6 @@
 //! `cargo xtask package`: the libraries for C, Unity and JavaScript.
 
+mod requests;
 mod target;
 mod unity;
 mod wasm_opt;
@@ -141,6 +142,7 @@ impl Package {
             copy(&workspace::root().join(licence), &package.join(licence))?;
             files.push(licence.into());
         }
+        files.push(requests::write(&package)?);
         match self.kind {
             Kind::C => {}
             Kind::Unity => unity::write_metas(&package, &files, &Plugin::of(&self.target)?)?,

@@ -123,7 +123,7 @@ fn parse_column(text: &str) -> Result<(String, String), &'static str> {
     pair.ok_or("write a header, `=` and a meaning, such as Rarity=weight")
 }
 
-fn parse_name(text: &str) -> Result<String, String> {
+pub fn parse_name(text: &str) -> Result<String, String> {
     let names = Pack::shipped_names();
     if names.contains(&text) {
         return Ok(text.to_owned());

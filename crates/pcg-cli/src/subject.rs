@@ -19,8 +19,8 @@ const MAX_VALUES_BYTES: u64 = 1 << 20;
 pub struct SubjectOptions {
     /// A planet (42.3), a moon (42.3.1), or a name. `pcg texture` also takes a star (42 or 42B)
     pub address: Option<Address>,
-    /// Replaces the body's blueprint, or stands in for the address: terran, ocean, desert, ice, lava,
-    /// barren, toxic, gas-giant, ice-giant, or a pack's own
+    /// Replaces the body's blueprint, or stands in for the address: a row of the blueprint table, such
+    /// as terran, ocean, desert, ice, lava or barren. A wrong id lists them
     #[arg(long, value_name = "ID")]
     blueprint: Option<String>,
     /// Override a value of surface.json, as in clouds=0.2, or several as a JSON object. Repeatable

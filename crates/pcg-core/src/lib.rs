@@ -28,8 +28,6 @@
 #[doc(hidden)]
 pub mod chart;
 mod color;
-#[cfg(feature = "text")]
-mod composed;
 mod curve;
 mod draw;
 pub mod expr;
@@ -42,9 +40,6 @@ mod select;
 pub mod spawn;
 
 pub use color::{ParseRgbError, Rgb};
-#[cfg(feature = "text")]
-#[doc(hidden)]
-pub use composed::composed;
 pub use curve::{Curve, CurveError};
 #[cfg(feature = "rand")]
 pub use draw::FromRand;

@@ -90,10 +90,12 @@ impl Seed {
     #[cfg(feature = "text")]
     #[must_use]
     pub fn from_text(text: &str) -> Self {
+        use unicode_normalization::UnicodeNormalization;
+
         let text = text.trim();
         match text.parse() {
             Ok(number) if !text.starts_with('+') => Self(number),
-            _ => Self(Label::new(&crate::composed(text)).0),
+            _ => Self(Label::new(&text.nfc().collect::<String>()).0),
         }
     }
 

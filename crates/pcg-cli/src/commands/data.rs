@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pcg_api::tables;
 use pcg_core::Seed;
-use pcg_data::{PackSchema, Preset};
+use pcg_data::{Pack, PackSchema, Preset};
 
 use super::patch;
 use crate::failure::{Failure, Result};
@@ -13,6 +13,7 @@ use crate::files::write_file;
 use crate::format::text::plain;
 use crate::options::WorldOptions;
 use crate::output::{note, print};
+use crate::packs::parse_name;
 
 /// How many systems `check` generates, to find bodies that no blueprint suits.
 const CHECKED_SYSTEMS: u64 = 10_000;
@@ -30,6 +31,19 @@ pub enum Command {
         force: bool,
         #[command(flatten)]
         world: WorldOptions,
+    },
+    /// Write a pack that ships with pcg to a folder, comments and all, to make it your own
+    #[command(after_help = "Example:\n  pcg data copy frontier my-frontier")]
+    Copy {
+        /// The pack, as --pack names it
+        #[arg(value_parser = parse_name)]
+        name: String,
+        /// The folder to write
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Replace files that differ
+        #[arg(long)]
+        force: bool,
     },
     /// Check packs: report every mistake in them, and any bodies that they leave with no fitting look
     #[command(after_help = "Example:\n  pcg data check my-pack.toml")]
@@ -68,6 +82,9 @@ pub enum Command {
 pub fn run(command: Command) -> Result {
     match command {
         Command::Export { folder, force, world } => export(&folder, force, &world),
+        Command::Copy { name, folder, force } => {
+            write_folder(&folder, force, Pack::shipped_files(&name).map(owned).collect())
+        }
         Command::Check { packs, mut world } => {
             world.packs.add_paths(packs);
             // Whether landmarks can be found depends on the seed.
@@ -99,20 +116,26 @@ pub fn run(command: Command) -> Result {
 }
 
 fn export(folder: &Path, force: bool, options: &WorldOptions) -> Result {
-    let files: Vec<(PathBuf, Vec<u8>)> =
-        if options.packs.sources.is_empty() && options.world.is_none() {
-            // The built-in files as they are, which keeps their comments.
-            let settings = options.read(Seed::default())?.settings;
-            let files = settings.edition.files(settings.preset);
-            files.map(|(path, bytes)| (folder.join(path), bytes.to_vec())).collect()
-        } else {
-            let mut tables = options.tables()?;
-            let names: Vec<String> = tables.keys(&[]).map(str::to_owned).collect();
-            let file = |name: String| {
-                (folder.join(format!("{name}.toml")), tables.split_off(&name).to_toml().into())
-            };
-            names.into_iter().map(file).collect()
-        };
+    let files = if options.packs.sources.is_empty() && options.world.is_none() {
+        // The built-in files as they are, which keeps their comments.
+        let settings = options.read(Seed::default())?.settings;
+        settings.edition.files(settings.preset).map(owned).collect()
+    } else {
+        let mut tables = options.tables()?;
+        let names: Vec<String> = tables.keys(&[]).map(str::to_owned).collect();
+        let file =
+            |name: String| (format!("{name}.toml"), tables.split_off(&name).to_toml().into());
+        names.into_iter().map(file).collect()
+    };
+    write_folder(folder, force, files)
+}
+
+fn owned((path, bytes): (&str, &[u8])) -> (String, Vec<u8>) {
+    (path.to_owned(), bytes.to_vec())
+}
+
+fn write_folder(folder: &Path, force: bool, files: Vec<(String, Vec<u8>)>) -> Result {
+    let files = Vec::from_iter(files.into_iter().map(|(path, bytes)| (folder.join(path), bytes)));
     let differs =
         |(path, bytes): &&(PathBuf, Vec<u8>)| fs::read(path).is_ok_and(|old| old != *bytes);
     if let Some((path, _)) = files.iter().find(differs).filter(|_| !force) {
@@ -124,6 +147,10 @@ fn export(folder: &Path, force: bool, options: &WorldOptions) -> Result {
     for (path, bytes) in &files {
         write_file(path, bytes)?;
     }
-    note(format_args!("wrote {} files; use them with --data {}", files.len(), folder.display()));
+    let what = match files.len() {
+        1 => "1 file; use it".to_owned(),
+        count => format!("{count} files; use them"),
+    };
+    note(format_args!("wrote {what} with --data {}", folder.display()));
     Ok(())
 }

@@ -79,6 +79,17 @@ impl Column {
         }
     }
 
+    /// Keeps the memory, since fresh pages are slow to touch.
+    fn clear(&mut self) {
+        let Self { texts, numbers, wholes, flags, definitions, repetitions } = self;
+        texts.clear();
+        numbers.clear();
+        wholes.clear();
+        flags.clear();
+        definitions.clear();
+        repetitions.clear();
+    }
+
     fn write(&self, writer: &mut ColumnWriter<'_>) -> parquet::errors::Result<usize> {
         let [defined, repeated] = [&self.definitions, &self.repetitions]
             .map(|levels| (!levels.is_empty()).then_some(&levels[..]));
@@ -139,13 +150,14 @@ impl Table {
 
     fn write_group(&mut self, out: &mut dyn Write) -> Result {
         let mut group = self.writer.next_row_group()?;
-        for column in self.columns.iter_mut().map(std::mem::take) {
+        for column in &mut self.columns {
             // A map is stored as two columns: its keys and its values.
             for _ in 0..if column.repetitions.is_empty() { 1 } else { 2 } {
                 let Some(mut writer) = group.next_column()? else { break };
                 column.write(writer.untyped())?;
                 writer.close()?;
             }
+            column.clear();
         }
         group.close()?;
         self.rows = 0;

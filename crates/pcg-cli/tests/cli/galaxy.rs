@@ -169,6 +169,20 @@ fn exported_tables_are_the_tables_in_use_and_edits_to_them_are_kept() {
 }
 
 #[test]
+fn a_copy_of_a_shipped_pack_has_its_comments_and_its_effect() {
+    let folder = Folder::new();
+    folder.out("data copy frontier mine");
+    assert!(folder.read("mine/frontier.toml").starts_with("# A first draft"));
+    let systems =
+        |pack: &str| folder.out(&format!("systems --seed 1 --limit 5 --format jsonl {pack}"));
+    assert_eq!(systems("--data mine"), systems("--pack frontier"));
+    fs::write(folder.path("mine/frontier.toml"), "# mine").unwrap();
+    assert!(folder.run(2, "data copy frontier mine")[1].contains("--force"));
+    assert!(folder.run(2, "data copy frontir mine")[1].contains("use one of frontier"));
+    assert_eq!(folder.read("mine/frontier.toml"), "# mine");
+}
+
+#[test]
 fn bad_input_exits_2_and_no_answer_exits_1() {
     let folder = Folder::new();
     fs::write(

@@ -69,7 +69,7 @@ test("the C package for Windows has the library that a linker needs", () => {
   for (const [target, imports] of [["x86_64-pc-windows-msvc", "built/pcg_ffi.dll.lib"], ["x86_64-pc-windows-gnu", "built/libpcg_ffi.dll.a"]]) {
     assert.throws(() => pack("c", target, "windows"), ({ stderr }) => String(stderr).includes(imports));
     writeFileSync(imports, "");
-    const files = readdirSync(pack("c", target, "windows")).filter((name) => !name.startsWith("LICENSE"));
+    const files = readdirSync(pack("c", target, "windows")).filter((name) => name !== "REQUESTS.md" && !name.startsWith("LICENSE"));
     assert.deepEqual(files.sort(), [basename(imports), "pcg.h", "pcg_ffi.dll"].sort());
   }
 });

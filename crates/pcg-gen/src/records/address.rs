@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{EntityId, path_steps};
 
 /// The most stars in a world: 2^53, the last count that JavaScript reads exactly.
@@ -167,7 +169,7 @@ pub(crate) fn split_companion(text: &str) -> Option<(&str, Member)> {
 pub(crate) fn fold(name: &str) -> String {
     // Going through upper case makes ß equal SS.
     let words: Vec<&str> = name.split_whitespace().collect();
-    pcg_core::composed(&words.join(" ").to_uppercase().to_lowercase())
+    words.join(" ").to_uppercase().to_lowercase().nfc().collect()
 }
 
 /// As [`fold`], but a last word of one capital stays one: `Vesper b` is a planet, `Vesper B` a star.

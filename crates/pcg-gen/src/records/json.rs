@@ -1,14 +1,16 @@
 //! A system's JSON, with the bytes that `serialize` gives and less work for each planet and moon.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::LazyLock;
 
 use serde::Serializer as _;
 use serde_json::{Result, Serializer, to_writer};
 
 use super::fields::FIELDS;
-use super::serialize::{BODY_AND_ORBIT, Belts, Companions, Primary, REST_OF_BODY, added_entries};
-use super::{Body, Datum, GeneratedName, JsonKey, Key, RecordField, System};
+use super::serialize::{
+    BODY_AND_ORBIT, Belts, Primary, REST_OF_BODY, added_entries, lists_planets, lone_star_entries,
+};
+use super::{Body, Datum, GeneratedName, JsonKey, Key, RecordField, Star, System};
 
 static BODY_KEYS: LazyLock<Vec<(&RecordField, JsonKey)>> = LazyLock::new(|| {
     let fields = FIELDS[BODY_AND_ORBIT].iter().chain(&FIELDS[REST_OF_BODY]);
@@ -33,35 +35,56 @@ impl System<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_json(&self, out: &mut Vec<u8>) -> io::Result<()> {
-        out.write_all(b"{\"star\":")?;
-        to_writer(&mut *out, &Primary(self))?;
-        out.write_all(b",\"companions\":")?;
-        to_writer(&mut *out, &Companions(self, None))?;
-        out.write_all(b",\"planets\":")?;
-        Writer { system: self, star_name: GeneratedName::new(), out }.bodies(&self.planets)?;
-        out.write_all(b",\"belts\":")?;
-        to_writer(&mut *out, &Belts(self))?;
-        out.write_all(b"}")
+        Ok(Writer { system: self, star_name: GeneratedName::new(), out }.system()?)
     }
 }
 
 impl<'w> Writer<'_, 'w> {
-    fn bodies(&mut self, bodies: &[Body<'w>]) -> Result<()> {
-        self.out.push(b'[');
-        for (at, body) in bodies.iter().enumerate() {
-            self.out.extend((at > 0).then_some(b','));
-            let start = self.out.len();
-            BODY_KEYS.iter().try_for_each(|(field, key)| self.entry(field, key, body))?;
-            self.out[start] = b'{';
-            self.added_entries(body)?;
-            self.out.extend_from_slice(b",\"moons\":");
-            self.bodies(&body.moons)?;
-            self.out.extend_from_slice(b",\"rings\":");
-            to_writer(&mut *self.out, &body.rings)?;
-            self.out.push(b'}');
+    fn system(&mut self) -> Result<()> {
+        let system = self.system;
+        self.out.extend_from_slice(b"{\"star\":");
+        to_writer(&mut *self.out, &Primary(system))?;
+        self.tables(b",\"companions\":[", &system.companions, Self::companion)?;
+        self.tables(b",\"planets\":[", &system.planets, Self::body)?;
+        self.out.extend_from_slice(b",\"belts\":");
+        to_writer(&mut *self.out, &Belts(system))?;
+        self.out.push(b'}');
+        Ok(())
+    }
+
+    /// Writes a list of tables, and closes each.
+    fn tables<T>(
+        &mut self,
+        opening: &[u8],
+        items: &[T],
+        write: fn(&mut Self, &T) -> Result<()>,
+    ) -> Result<()> {
+        self.out.extend_from_slice(opening);
+        for item in items {
+            write(self, item)?;
+            self.out.extend_from_slice(b"},");
         }
+        self.out.pop_if(|last| *last == b',');
         self.out.push(b']');
         Ok(())
+    }
+
+    fn companion(&mut self, star: &Star<'w>) -> Result<()> {
+        lone_star_entries(star, None, &mut Serializer::new(&mut *self.out).serialize_map(None)?)?;
+        if !lists_planets(star) {
+            return Ok(());
+        }
+        self.tables(b",\"planets\":[", self.system.planets_of(star), Self::body)
+    }
+
+    fn body(&mut self, body: &Body<'w>) -> Result<()> {
+        let start = self.out.len();
+        BODY_KEYS.iter().try_for_each(|(field, key)| self.entry(field, key, body))?;
+        self.out[start] = b'{';
+        self.added_entries(body)?;
+        self.tables(b",\"moons\":[", &body.moons, Self::body)?;
+        self.out.extend_from_slice(b",\"rings\":");
+        to_writer(&mut *self.out, &body.rings)
     }
 
     #[inline(always)]
@@ -72,6 +95,10 @@ impl<'w> Writer<'_, 'w> {
         }
         key.write(out);
         match datum {
+            Datum::Number(number) if number.to_bits() == 0 => {
+                out.extend_from_slice(b"0.0");
+                Ok(())
+            }
             Datum::Number(number) => to_writer(out, number),
             Datum::Shares(shares) if !shares.is_empty() => {
                 let start = out.len();

@@ -39,7 +39,7 @@ struct Orbiting<'a, 'w>(&'a Body<'w>, Option<f64>, Option<&'a System<'w>>);
 struct EachOrbiting<'a, 'w>(&'a [Body<'w>], Option<f64>, Option<&'a System<'w>>);
 
 /// A system's companions, all at one date.
-pub(super) struct Companions<'a, 'w>(pub &'a System<'w>, pub Option<f64>);
+struct Companions<'a, 'w>(&'a System<'w>, Option<f64>);
 
 /// The `belts` field of a system.
 pub(super) struct Belts<'a, 'w>(pub &'a System<'w>);
@@ -112,7 +112,23 @@ impl Serialize for Dated<&Star<'_>> {
     }
 }
 
-fn lists_planets(star: &Star<'_>) -> bool {
+/// A star's record, but for its planets.
+pub(super) fn lone_star_entries<M: SerializeMap>(
+    star: &Star<'_>,
+    days: Option<f64>,
+    map: &mut M,
+) -> Result<(), M::Error> {
+    star_entries(Subject::star(star), map)?;
+    if let Some(orbit) = &star.orbit {
+        map.serialize_entry("address", &star.address())?;
+        map.serialize_entry("seed", &star.seed)?;
+        orbit_entries(orbit, map)?;
+        motion_entries(orbit, days, map)?;
+    }
+    Ok(())
+}
+
+pub(super) fn lists_planets(star: &Star<'_>) -> bool {
     star.rank > 0 && Key::OfCompanion.field().is_in(star.source.edition_of(star.id))
 }
 
@@ -120,13 +136,7 @@ impl Serialize for Shining<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(star, days, system) = *self;
         let mut map = serializer.serialize_map(None)?;
-        star_entries(Subject::star(star), &mut map)?;
-        if let Some(orbit) = &star.orbit {
-            map.serialize_entry("address", &star.address())?;
-            map.serialize_entry("seed", &star.seed)?;
-            orbit_entries(orbit, &mut map)?;
-            motion_entries(orbit, days, &mut map)?;
-        }
+        lone_star_entries(star, days, &mut map)?;
         if let Some(system) = system.filter(|_| lists_planets(star)) {
             let planets = EachOrbiting(system.planets_of(star), days, Some(system));
             map.serialize_entry("planets", &planets)?;

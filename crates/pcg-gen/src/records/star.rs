@@ -1,7 +1,7 @@
 //! The record of one star.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use pcg_astro::orbit::Orbit;
 use pcg_astro::star::{black_body_color, habitable_zone_au, spectral_class};
@@ -117,18 +117,23 @@ impl<'w> Star<'w> {
 
     /// Its spectral class, such as `G`.
     pub fn class(&self) -> &'w str {
+        self.stated_class().unwrap_or_else(|| spectral_class(self.temperature_k).0)
+    }
+
+    /// The class that it or its type has been given.
+    fn stated_class(&self) -> Option<&'w str> {
         // A letter follows a given temperature. A class such as a white dwarf's does not.
         let follows = |class: &str| {
             self.has_untypical_temperature() && class.len() == 1 && "OBAFGKMLTY".contains(class)
         };
         let typical = || self.row.class.as_deref().filter(|class| !follows(class));
-        let class = self.given().text(Key::Class).or_else(typical);
-        class.unwrap_or_else(|| spectral_class(self.temperature_k).0)
+        self.given().text(Key::Class).or_else(typical)
     }
 
     /// Its class, subclass and size, such as `G2V` or `K0III`, where it has them.
     pub fn spectral_type(&self) -> impl Display + use<'w> {
-        let (class, (natural, subclass)) = (self.class(), spectral_class(self.temperature_k));
+        let (natural, subclass) = spectral_class(self.temperature_k);
+        let class = self.stated_class().unwrap_or(natural);
         let size = match self.evolution.map(|evolution| evolution.stage) {
             _ if class != natural => None,
             Some(Stage::BrownDwarf) => Some(""),
@@ -139,7 +144,11 @@ impl<'w> Star<'w> {
             _ => None,
         };
         fmt::from_fn(move |formatter| match size {
-            Some(size) => write!(formatter, "{class}{subclass}{size}"),
+            Some(size) => {
+                formatter.write_str(class)?;
+                formatter.write_char(char::from(b'0' + subclass))?;
+                formatter.write_str(size)
+            }
             None => formatter.write_str(class),
         })
     }

@@ -8,6 +8,7 @@ mod edits;
 mod entities;
 mod fitting;
 mod galaxies;
+mod json_bytes;
 mod liquids;
 mod never;
 mod other_suns;
