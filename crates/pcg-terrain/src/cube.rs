@@ -1,6 +1,7 @@
 //! The cube around the planet: its faces, and the tiles that they are cut into.
 
 use std::fmt;
+use std::ops::{Mul, Neg, Sub};
 use std::str::FromStr;
 
 use crate::vector::{self, Vector};
@@ -77,9 +78,13 @@ impl Face {
 
     /// [`of`](Self::of) with the face as its number, and with no branches.
     #[inline(always)]
-    pub(crate) fn number_of([x, y, z]: Vector) -> (f64, Vector) {
-        let (is_x, is_y) = ((x.abs() >= y.abs()) & (x.abs() >= z.abs()), y.abs() >= z.abs());
-        let pick = |on_x: f64, on_y: f64, on_z: f64| {
+    pub(crate) fn number_of<T>([x, y, z]: [T; 3]) -> (T, [T; 3])
+    where
+        T: Copy + PartialOrd + From<f32> + Neg<Output = T> + Sub<Output = T> + Mul<Output = T>,
+    {
+        let size = |part: T| if part > -part { part } else { -part };
+        let (is_x, is_y) = ((size(x) >= size(y)) & (size(x) >= size(z)), size(y) >= size(z));
+        let pick = |on_x: T, on_y: T, on_z: T| {
             if is_x {
                 on_x
             } else if is_y {
@@ -89,9 +94,9 @@ impl Face {
             }
         };
         let out = pick(x, y, z);
-        let sign = if out > 0.0 { 1.0 } else { -1.0 };
+        let sign = T::from(if out > 0.0.into() { 1.0 } else { -1.0 });
         (
-            pick(0.5, 2.5, 4.5) - 0.5 * sign,
+            pick(0.5.into(), 2.5.into(), 4.5.into()) - sign * 0.5.into(),
             [out * sign, pick(-z * sign, x, x * sign), pick(-y, z * sign, -y)],
         )
     }

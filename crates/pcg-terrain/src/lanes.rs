@@ -9,6 +9,13 @@ pub type Lanes = [f32; LANES];
 /// A colour or a direction for each point of a block.
 pub type Triple = [Lanes; 3];
 
+/// The lanes in a patch, which is the least that work is skipped for.
+pub const PATCH: usize = 16;
+
+/// Some of a block's patches, a bit for each.
+#[derive(Clone, Copy)]
+pub struct Patches(u8);
+
 pub const ZERO: Lanes = [0.0; LANES];
 
 /// Evaluates a formula of `i` for each lane, with the CPU's widest vectors.
@@ -32,9 +39,33 @@ macro_rules! lanes {
     };
 }
 
+/// Changes something in place a lane at a time, which spares the copies that [`lanes!`] makes.
+///
+/// `update!(&mut land, |land, i| land.height_m[i] += rise_m[i])` visits every lane. With
+/// [`Patches`] before the formula, it visits only those.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! update {
+    ($target:expr, |$name:ident, $i:ident| $step:expr) => {
+        $crate::lanes::each_lane(
+            $target,
+            #[inline(always)]
+            |$name, $i: usize| $step,
+        )
+    };
+    ($target:expr, $patches:expr, |$name:ident, $i:ident| $step:expr) => {
+        $crate::lanes::each_lane_of(
+            $target,
+            $patches,
+            #[inline(always)]
+            |$name, $i: usize| $step,
+        )
+    };
+}
+
 /// Runs `work` compiled for AVX-512, AVX2 or the target's baseline, whichever is the best here.
 #[inline(always)]
-pub(crate) fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+pub fn vectorized<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         use fearless_simd::{Level, Simd};
@@ -86,6 +117,62 @@ pub fn columns<T: Copy + Default, const N: usize>(
     )
 }
 
+// These two capture just two references. Only then is the compiler told that `target` overlaps
+// nothing else, which it must know to vectorise.
+
+#[inline(never)]
+pub fn each_lane<T>(target: &mut T, step: impl Fn(&mut T, usize)) {
+    let step = &step;
+    vectorized(
+        #[inline(always)]
+        move || {
+            for i in 0..lane_count() {
+                step(target, i);
+            }
+        },
+    );
+}
+
+#[inline(never)]
+pub fn each_lane_of<T>(target: &mut T, patches: Patches, step: impl Fn(&mut T, usize)) {
+    let work = &(patches, step);
+    vectorized(
+        #[inline(always)]
+        move || {
+            let (Patches(left), step) = work;
+            // The hidden length keeps the inner loop a loop, as `lane_count` does.
+            let (mut left, length) = (*left, lane_count() / (LANES / PATCH));
+            while left != 0 {
+                let first = left.trailing_zeros() as usize * PATCH;
+                for i in first..first + length {
+                    step(target, i);
+                }
+                left &= left - 1;
+            }
+        },
+    );
+}
+
+impl Patches {
+    /// Those with a lane that is not zero.
+    pub fn of(values: &Lanes) -> Self {
+        let is_used = |patch: &[f32; PATCH]| {
+            patch.iter().fold(0, |bits, value| bits | value.to_bits()) << 1 != 0
+        };
+        let patches = values.as_chunks().0.iter().rev();
+        Self(patches.fold(0, |used, patch| used << 1 | u8::from(is_used(patch))))
+    }
+
+    /// Those that hold the first `count` lanes.
+    pub fn first(count: usize) -> Self {
+        Self(((1u32 << count.div_ceil(PATCH)) - 1) as u8)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
 /// Whether any lane is above zero. Work is skipped only where it would be multiplied by zero.
 pub fn any(values: &Lanes) -> bool {
     values.iter().fold(false, |found, &value| found | (value > 0.0))
@@ -100,6 +187,12 @@ pub fn max(a: f32, b: f32) -> f32 {
 #[inline(always)]
 pub fn min(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
+}
+
+/// Raises a value in place. Adding zero stops that becoming a masked store, which is slow on AMD.
+#[inline(always)]
+pub fn raise(value: &mut f32, least: f32) {
+    *value = max(*value, least) + 0.0;
 }
 
 /// Clamps to 0..=1.
@@ -150,6 +243,25 @@ pub fn wave(turns: f32) -> f32 {
 #[inline(always)]
 pub fn at(triple: &Triple, i: usize) -> [f32; 3] {
     [triple[0][i], triple[1][i], triple[2][i]]
+}
+
+#[inline(always)]
+pub fn put<T: Copy, const N: usize>(columns: &mut [[T; LANES]; N], i: usize, values: [T; N]) {
+    for (column, value) in columns.iter_mut().zip(values) {
+        column[i] = value;
+    }
+}
+
+/// The weights of four values in a Catmull-Rom spline, `share` of the way from the second to the third.
+#[inline(always)]
+pub fn cubic(share: f32) -> [f32; 4] {
+    let (t, u) = (share, 1.0 - share);
+    [
+        -0.5 * t * u * u,
+        1.0 + t * t * (1.5 * t - 2.5),
+        1.0 + u * u * (1.5 * u - 2.5),
+        -0.5 * u * t * t,
+    ]
 }
 
 #[inline(always)]

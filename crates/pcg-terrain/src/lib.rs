@@ -53,5 +53,7 @@ pub use engine::{
     ScatterLayer, Scattered, Seams, SiteSearch, Terrain,
 };
 pub use error::Error;
+#[doc(hidden)]
+pub use planet::{Chart, Positions, Seen};
 pub use planet::{Geography, Key, Landforms, Palette, Planet, Settings};
 pub use source::{Sample, Source};

@@ -2,8 +2,8 @@
 
 use pcg_core::{Rgb, math};
 
-use crate::lanes;
-use crate::lanes::{Lanes, Triple, any, at, mix, moved, unit};
+use crate::lanes::{Lanes, Patches, Triple, ZERO, any, at, mix, moved, put, unit};
+use crate::update;
 
 /// Colours spread evenly from 0 to 1.
 pub struct Ramp(Vec<[f32; 3]>);
@@ -33,30 +33,50 @@ impl Ramp {
         Self(colors.iter().map(turn).collect())
     }
 
+    /// The changes of colour over four steps, which is the whole of most ramps.
+    fn changes(&self, first: usize) -> [[f32; 3]; 4] {
+        let stop = |at: usize| self.0[at.min(self.0.len() - 1)];
+        std::array::from_fn(|at| moved(stop(first + at + 1), stop(first + at), -1.0))
+    }
+
     pub fn sample(&self, position: &Lanes) -> Triple {
-        let steps = (self.0.len() - 1) as f32;
-        // Four steps of the ramp at a time, which is the whole of most ramps.
-        let changes = |first: usize| -> [[f32; 3]; 4] {
-            let stop = |at: usize| self.0[at.min(self.0.len() - 1)];
-            std::array::from_fn(|at| moved(stop(first + at + 1), stop(first + at), -1.0))
-        };
-        let (start, first_four) = (self.0[0], changes(0));
-        let mut color = lanes!(3, |i| climb(start, &first_four, position[i] * steps));
-        for first in (4..self.0.len() - 1).step_by(4) {
-            let (next_four, passed) = (changes(first), first as f32);
-            color = lanes!(3, |i| climb(at(&color, i), &next_four, position[i] * steps - passed));
-        }
+        let mut color = [ZERO; 3];
+        self.fill(&mut color, position);
         color
+    }
+
+    /// [`sample`](Self::sample), in place.
+    pub fn fill(&self, color: &mut Triple, position: &Lanes) {
+        let (steps, start, first_four) = ((self.0.len() - 1) as f32, self.0[0], self.changes(0));
+        update!(color, |color, i| put(color, i, climb(start, &first_four, position[i] * steps)));
+        for first in (4..self.0.len() - 1).step_by(4) {
+            let (next_four, passed) = (self.changes(first), first as f32);
+            update!(color, |color, i| {
+                put(color, i, climb(at(color, i), &next_four, position[i] * steps - passed));
+            });
+        }
     }
 
     /// Lays the ramp's colours over `color`, as thickly as `cover` says.
     pub fn paint(&self, color: &mut Triple, position: &Lanes, cover: &Lanes) {
-        if any(cover) {
-            let (under, over) = (&*color, self.sample(position));
-            *color = lanes!(3, |i| {
-                let ([a, b, c], [x, y, z]) = (at(under, i), at(&over, i));
-                [mix(a, x, cover[i]), mix(b, y, cover[i]), mix(c, z, cover[i])]
+        if !any(cover) {
+            return;
+        }
+        let (covered, steps) = (Patches::of(cover), self.0.len() - 1);
+        if steps <= 4 {
+            let (steps, start, changes) = (steps as f32, self.0[0], self.changes(0));
+            update!(color, covered, |color, i| {
+                lay(color, i, climb(start, &changes, position[i] * steps), cover[i]);
             });
+        } else {
+            let over = self.sample(position);
+            update!(color, covered, |color, i| lay(color, i, at(&over, i), cover[i]));
         }
     }
+}
+
+#[inline(always)]
+fn lay(color: &mut Triple, i: usize, [x, y, z]: [f32; 3], cover: f32) {
+    let [a, b, c] = at(color, i);
+    put(color, i, [mix(a, x, cover), mix(b, y, cover), mix(c, z, cover)]);
 }

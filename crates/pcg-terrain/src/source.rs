@@ -1,6 +1,7 @@
 //! What is at a point of a planet, and the trait of whatever can say so.
 
 use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use pcg_core::Seed;
 
@@ -86,4 +87,22 @@ pub trait Source: Send + Sync + RefUnwindSafe {
     /// A sample must depend on its own direction and the spacing alone: tiles rely on that to share
     /// their edges. Directions that are near each other in the list are usually near on the ground.
     fn sample(&self, directions: &[Direction], spacing_m: f64, samples: &mut Vec<Sample>);
+}
+
+impl<S: Source> Source for Arc<S> {
+    fn radius_m(&self) -> f64 {
+        S::radius_m(self)
+    }
+
+    fn seed(&self) -> Seed {
+        S::seed(self)
+    }
+
+    fn height_range_m(&self) -> [f32; 2] {
+        S::height_range_m(self)
+    }
+
+    fn sample(&self, directions: &[Direction], spacing_m: f64, samples: &mut Vec<Sample>) {
+        S::sample(self, directions, spacing_m, samples);
+    }
 }

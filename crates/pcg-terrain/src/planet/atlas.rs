@@ -1,11 +1,12 @@
 //! Slowly changing facts, kept at the corners of a lattice's cells and blended between them.
 
-use super::block::Block;
-use super::lattice::{Lattice, spread};
-use crate::lanes::{LANES, Lanes, ZERO, vectorized};
-use crate::{Face, lanes};
+use fearless_simd::{Level, Simd, SimdBase, dispatch, f32x8};
 
-const FIELDS: usize = 8;
+use super::block::Block;
+use super::lattice::Lattice;
+use super::places::{Places, Row, gather};
+use crate::Face;
+use crate::lanes::{LANES, Lanes, ZERO};
 
 /// One value of each field for every cell of a lattice, or for every point of a block.
 pub(super) struct Regional<T> {
@@ -24,9 +25,22 @@ pub(super) struct Regional<T> {
     pub inland: T,
 }
 
+impl Regional<Lanes> {
+    pub const ZERO: Self = Self {
+        warmth_k: ZERO,
+        swing_k: ZERO,
+        rain_mm: ZERO,
+        summer_rain: ZERO,
+        riverless: ZERO,
+        sand: ZERO,
+        province: ZERO,
+        inland: ZERO,
+    };
+}
+
 pub(super) struct Atlas {
     cells: usize,
-    corners: Vec<[f32; FIELDS]>,
+    corners: Vec<Row>,
 }
 
 impl Atlas {
@@ -40,7 +54,7 @@ impl Atlas {
             for (row, column) in
                 (0..=cells).flat_map(|row| (0..=cells).map(move |column| (row, column)))
             {
-                let (mut sum, mut count) = ([0.0; FIELDS], 0.0);
+                let (mut sum, mut count) = (Row::default(), 0.0);
                 for place in
                     [[column - 1, row - 1], [column, row - 1], [column - 1, row], [column, row]]
                 {
@@ -61,50 +75,35 @@ impl Atlas {
         self.corners.iter_mut().for_each(|corner| corner[0] += change_k);
     }
 
-    pub fn sample(&self, block: &Block) -> Regional<Lanes> {
-        let (cells, side) = (self.cells as f64, self.cells + 1);
-        let [faces, columns, rows] = lanes!(3, |i| {
-            let (face, [out, right, down]) = Face::number_of(block.point(i));
-            [face, spread(right, out) * cells, spread(down, out) * cells]
-        });
-        let mut fields = [ZERO; FIELDS];
-        vectorized(
+    pub fn sample(&self, block: &Block, places: &mut Places, regional: &mut Regional<Lanes>) {
+        places.find(block, self.cells as i64, 0.0);
+        dispatch!(Level::new(), simd => self.blend(simd, places, regional));
+    }
+
+    #[inline(always)]
+    fn blend<S: Simd>(&self, simd: S, places: &mut Places, regional: &mut Regional<Lanes>) {
+        let Regional { warmth_k, swing_k, rain_mm, summer_rain, riverless, sand, province, inland } =
+            regional;
+        let side = self.cells + 1;
+        let (firsts, [across, down]) = (places.numbered(self.cells as i64, side), &places.shares);
+        gather(
+            simd,
+            [warmth_k, swing_k, rain_mm, summer_rain, riverless, sand, province, inland],
+            LANES,
             #[inline(always)]
-            || {
-                let mut blends = [[0.0; FIELDS]; LANES];
-                for (i, blend) in blends.iter_mut().enumerate() {
-                    let [column, row] = [columns[i], rows[i]]
-                        .map(|place| (place as i32).min(self.cells as i32 - 1));
-                    let (across, down) = (
-                        (columns[i] - f64::from(column)) as f32,
-                        (rows[i] - f64::from(row)) as f32,
-                    );
-                    let first =
-                        (faces[i] as i32 as usize * side + row as usize) * side + column as usize;
-                    let corners = &self.corners[first..][..side + 2];
-                    *blend = mixed(
-                        &mixed(&corners[0], &corners[1], across),
-                        &mixed(&corners[side], &corners[side + 1], across),
-                        down,
-                    );
-                }
-                for i in 0..lanes::lane_count() {
-                    for (field, value) in fields.iter_mut().zip(blends[i]) {
-                        field[i] = value;
-                    }
-                }
+            |i| {
+                let corners = &self.corners[firsts[i] as usize..];
+                let top = between(simd, corners, across[i]);
+                top + (between(simd, &corners[side..], across[i]) - top) * down[i]
             },
         );
-        let [warmth_k, swing_k, rain_mm, summer_rain, riverless, sand, province, inland] = fields;
-        Regional { warmth_k, swing_k, rain_mm, summer_rain, riverless, sand, province, inland }
     }
 }
 
+/// A blend of the first two corners.
 #[inline(always)]
-fn mixed(from: &[f32; FIELDS], to: &[f32; FIELDS], share: f32) -> [f32; FIELDS] {
-    let mut out = *from;
-    for (out, to) in out.iter_mut().zip(to) {
-        *out += (to - *out) * share;
-    }
-    out
+fn between<S: Simd>(simd: S, corners: &[Row], share: f32) -> f32x8<S> {
+    let to = f32x8::load_array_ref(simd, &corners[1]);
+    let from = f32x8::load_array_ref(simd, &corners[0]);
+    from + (to - from) * share
 }

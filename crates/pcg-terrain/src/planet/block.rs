@@ -1,11 +1,14 @@
 //! A block of points, which is what every part of a planet works on.
 
-use crate::lanes::{LANES, Triple, at, scaled, unit};
+use crate::lanes::{LANES, Triple, ZERO, at, dot, put, scaled, unit};
 use crate::vector::{self, Vector};
-use crate::{Direction, lanes};
+use crate::{Direction, update};
 
 /// Positions precise enough for detail a metre wide.
-pub(super) type Positions = [[f64; LANES]; 3];
+pub type Positions = [[f64; LANES]; 3];
+
+/// From this spacing up, in radians, an `f32` places a point to about a thousandth of a sample.
+const COARSE_SPACING: f32 = 1e-4;
 
 /// Up to [`LANES`] points on the unit sphere. Spare lanes repeat the last.
 pub(super) struct Block {
@@ -21,30 +24,54 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub fn new(directions: &[Direction], spacing_m: f64, radius_m: f64) -> Self {
-        let last = directions[directions.len() - 1].vector();
-        let mut exact = last.map(|part| [part; LANES]);
-        for (i, direction) in directions.iter().enumerate() {
-            [exact[0][i], exact[1][i], exact[2][i]] = direction.vector();
+    /// Room for points that are spaced like this.
+    pub fn new(spacing_m: f64, radius_m: f64) -> Self {
+        Self {
+            exact: [[0.0; LANES]; 3],
+            unit: [ZERO; 3],
+            centre: [0.0; 3],
+            reach: 0.0,
+            spacing: (spacing_m / radius_m) as f32,
+            spacing_m: spacing_m as f32,
         }
-        let centre = vector::times(vector::plus(directions[0].vector(), last), 0.5);
-        let [x, y, z, gaps] = lanes!(4, |i| {
-            let point = [exact[0][i], exact[1][i], exact[2][i]];
-            let gap = vector::minus(point, centre);
-            [point[0] as f32, point[1] as f32, point[2] as f32, vector::dot(gap, gap) as f32]
-        });
-        // The bits of numbers that are not negative sort as the numbers do.
-        let furthest = f32::from_bits(gaps.iter().fold(0, |most, gap| gap.to_bits().max(most)));
-        let reach = f64::from(furthest).sqrt() * 1.001 + 1e-12;
-        let spacing = (spacing_m / radius_m) as f32;
-        Self { exact, unit: [x, y, z], centre, reach, spacing, spacing_m: spacing_m as f32 }
     }
 
-    /// The same points along other axes.
-    pub fn turned(&self, axes: &[Vector; 3]) -> Self {
-        let exact = lanes!(3, |i| vector::along(axes, self.point(i)));
-        let unit = lanes!(3, |i| [exact[0][i] as f32, exact[1][i] as f32, exact[2][i] as f32]);
-        Self { exact, unit, centre: vector::along(axes, self.centre), ..*self }
+    /// Makes the rest agree with `exact`, once that has been changed.
+    pub fn settle(&mut self) {
+        self.round();
+        (self.centre, self.reach) = bounds(&self.exact);
+    }
+
+    /// The same for `unit` alone.
+    pub fn round(&mut self) {
+        let exact = &self.exact;
+        update!(&mut self.unit, |unit, i| {
+            put(unit, i, [exact[0][i] as f32, exact[1][i] as f32, exact[2][i] as f32]);
+        });
+    }
+
+    /// Takes the points of another block, along other axes. If they are coarse, `exact` is not set.
+    pub fn turn(&mut self, from: &Self, axes: &[Vector; 3]) {
+        (self.centre, self.reach) = (vector::along(axes, from.centre), from.reach);
+        if from.is_coarse() {
+            let [x, y, z] = axes.map(vector::single);
+            update!(&mut self.unit, |unit, i| {
+                let point = at(&from.unit, i);
+                put(unit, i, [dot(x, point), dot(y, point), dot(z, point)]);
+            });
+            self.reach += 1e-6;
+        } else {
+            update!(self, |block, i| {
+                let [x, y, z] = vector::along(axes, from.point(i));
+                put(&mut block.exact, i, [x, y, z]);
+                put(&mut block.unit, i, [x as f32, y as f32, z as f32]);
+            });
+        }
+    }
+
+    /// Whether `unit` is precise enough to stand for `exact`.
+    pub fn is_coarse(&self) -> bool {
+        self.spacing >= COARSE_SPACING
     }
 
     #[inline(always)]
@@ -52,12 +79,12 @@ impl Block {
         [self.exact[0][i], self.exact[1][i], self.exact[2][i]]
     }
 
-    /// The points, each moved by `push * scale`.
-    pub fn pushed(&self, push: &Triple, scale: f32) -> Positions {
-        lanes!(3, |i| {
+    /// Sets `pushed` to the points, each moved by `push * scale`.
+    pub fn push(&self, push: &Triple, scale: f32, pushed: &mut Positions) {
+        update!(pushed, |pushed, i| {
             let [x, y, z] = scaled(at(push, i), scale);
-            vector::plus(self.point(i), [x.into(), y.into(), z.into()])
-        })
+            put(pushed, i, vector::plus(self.point(i), [x.into(), y.into(), z.into()]));
+        });
     }
 
     /// How much shows of a pattern whose cells are this wide: none under two samples, all over three.
@@ -65,6 +92,33 @@ impl Block {
     pub fn shows(&self, width_m: f32) -> f32 {
         unit(2.2 - 4.0 * self.spacing_m / width_m)
     }
+}
+
+/// Copies from one to [`LANES`] directions, and repeats the last.
+pub(super) fn arrange(directions: &[Direction], positions: &mut Positions) {
+    for i in 0..LANES {
+        put(positions, i, directions[i.min(directions.len() - 1)].vector());
+    }
+}
+
+/// A centre, and a distance from it that no point is beyond.
+pub(super) fn bounds([x, y, z]: &Positions) -> (Vector, f64) {
+    let centre = [x, y, z].map(|axis| 0.5 * (axis[0] + axis[LANES - 1]));
+    // The bits of numbers that are not negative sort as the numbers do.
+    let mut furthest = 0;
+    update!(&mut furthest, |furthest, i| {
+        let gap = vector::minus([x[i], y[i], z[i]], centre);
+        *furthest = (vector::dot(gap, gap) as f32).to_bits().max(*furthest);
+    });
+    (centre, f64::from(f32::from_bits(furthest)).sqrt() * 1.001 + 1e-12)
+}
+
+/// As [`split`], for a coordinate within 2^22 of zero.
+#[inline(always)]
+pub(super) fn split_coarse(coordinate: f32) -> (u32, f32) {
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let rounded = coordinate + ROUNDER;
+    (rounded.to_bits().wrapping_sub(ROUNDER.to_bits()), coordinate - (rounded - ROUNDER))
 }
 
 /// The whole number nearest to a coordinate, and the bits of the rest as an `f32`.

@@ -4,17 +4,15 @@ use pcg_core::Seed;
 
 use super::Settings;
 use super::block::Block;
-use super::spectrum::{Band, Broad, Octaves, Spectrum};
-use crate::lanes;
-use crate::lanes::{Lanes, Triple, ease, min};
+use super::places::Places;
+use super::shapes::{Shaped, Shapes};
+use super::spectrum::{Band, Octaves, Spectrum};
+use crate::lanes::{Lanes, ZERO, ease, min};
+use crate::update;
 
 pub(super) struct Continents {
-    twists: [Broad; 3],
-    masses: Broad,
-    plates: Broad,
-    provinces: Broad,
+    shapes: Shapes,
     coasts: Band,
-    warp: f32,
     ruggedness: f32,
     mountains: f32,
     range_width: f32,
@@ -28,10 +26,12 @@ pub(super) struct Outline {
     pub level: Lanes,
     /// From 0 to `mountains` on the crest of a range.
     pub ranges: Lanes,
-    /// Noise the size of continents, around 0.
-    pub province: Lanes,
-    /// Three more such noises, which twisted the rest.
-    pub twist: Triple,
+    /// The noises that those come from.
+    pub shaped: Shaped,
+}
+
+impl Outline {
+    pub const ZERO: Self = Self { level: ZERO, ranges: ZERO, shaped: Shaped::ZERO };
 }
 
 impl Continents {
@@ -39,18 +39,8 @@ impl Continents {
         let (geography, landforms) = (&settings.geography, &settings.landforms);
         let widest_bay_m = settings.radius_m() / (geography.continents * 5.0);
         Self {
-            twists: [0, 1, 2]
-                .map(|axis| Broad::new(seed.derive("twist", axis), landforms.warp_scale, 2, 0.42)),
-            masses: Broad::new(
-                seed.child("masses"),
-                geography.continents,
-                3,
-                landforms.continent_detail,
-            ),
-            plates: Broad::new(seed.child("plates"), landforms.range_scale, 2, 0.35),
-            provinces: Broad::new(seed.child("provinces"), landforms.province_scale, 3, 0.55),
+            shapes: Shapes::new(seed, settings),
             coasts: spectrum.band("coasts", [widest_bay_m, 0.0], landforms.coast_smoothness),
-            warp: geography.warp as f32,
             ruggedness: geography.ruggedness as f32,
             mountains: geography.mountains as f32,
             range_width: landforms.range_width as f32,
@@ -59,22 +49,25 @@ impl Continents {
         }
     }
 
-    pub fn sample(&self, block: &Block, octaves: &Octaves) -> Outline {
-        let twist = self.twists.each_ref().map(|noise| noise.sum(&block.exact));
-        let twisted = block.pushed(&twist, self.warp);
-        let [masses, plates, province] =
-            [&self.masses, &self.plates, &self.provinces].map(|noise| noise.sum(&twisted));
+    pub fn sample(
+        &self,
+        block: &Block,
+        octaves: &Octaves,
+        places: &mut Places,
+        outline: &mut Outline,
+    ) {
+        self.shapes.sample(block, places, &mut outline.shaped);
         let (coasts, ragged, mountains) =
             (octaves.sum(&self.coasts), 0.3 * self.ruggedness, self.mountains);
         let Self { range_width, range_gaps, island_arcs, .. } = *self;
-        let [level, ranges] = lanes!(2, |i| {
+        update!(outline, |outline, i| {
+            let Outline { level, ranges, shaped: Shaped { twist, masses, plates, .. } } = outline;
             // Ranges follow the lines where a noise is zero, as real ones follow the edges of plates.
             let edge = ease(range_width, 0.0, (plates[i] + 0.09 * coasts[i]).abs());
-            let level = masses[i]
+            level[i] = masses[i]
                 + coasts[i] * ragged * (1.0 + 0.6 * edge)
                 + edge * min(mountains, 1.0) * island_arcs;
-            [level, edge * ease(-0.4, 0.25, twist[0][i] - range_gaps) * mountains]
+            ranges[i] = edge * ease(-0.4, 0.25, twist[0][i] - range_gaps) * mountains;
         });
-        Outline { level, ranges, province, twist }
     }
 }

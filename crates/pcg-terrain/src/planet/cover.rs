@@ -7,7 +7,7 @@ use super::relief::Land;
 use super::spectrum::{Band, Octaves, Spectrum};
 use crate::climate::FREEZING_K;
 use crate::lanes::{LANES, Lanes, ZERO, ease, max, min, mix, unit};
-use crate::{Biome, Material, Water, lanes};
+use crate::{Biome, Material, Water, lanes, update};
 
 /// The `mild_k` at which plants live as Earth's do.
 const EARTH_MILD_K: f32 = 285.0;
@@ -42,11 +42,29 @@ pub(super) struct Cover {
     pub grass: Lanes,
     pub forest: Lanes,
     pub beach: Lanes,
-    /// From 0, as cold as plants can bear, to 1, tropical.
+    /// From 0, as cold as plants can bear, to 1, tropical. It is 0 on a planet with none.
     pub heat: Lanes,
     /// Noise around 0: from a province down to a field, and from there to a footstep.
     pub grain: Lanes,
     pub grit: Lanes,
+}
+
+impl Cover {
+    pub const BARE: Self = Self {
+        temperature_k: ZERO,
+        rain_mm: ZERO,
+        chill_k: ZERO,
+        dirt: ZERO,
+        water: ZERO,
+        ice: ZERO,
+        snow: ZERO,
+        grass: ZERO,
+        forest: ZERO,
+        beach: ZERO,
+        heat: ZERO,
+        grain: ZERO,
+        grit: ZERO,
+    };
 }
 
 impl Covering {
@@ -63,17 +81,20 @@ impl Covering {
         }
     }
 
+    /// Sets `cover`, which must be [`Cover::BARE`] or what this planet last left in it.
     pub fn sample(
         &self,
         block: &Block,
         octaves: &Octaves,
         regional: &Regional<Lanes>,
         land: &Land,
-    ) -> Cover {
+        cover: &mut Cover,
+    ) {
         let (geography, landforms) = (&self.settings.geography, &self.settings.landforms);
-        let [grain, grit, floes] =
-            [&self.grain, &self.grit, &self.floes].map(|band| octaves.sum(band));
-        let Land { height_m, depth_m, shore_m, valley, rugged, cliff, sand, province, .. } = land;
+        cover.grain = octaves.sum(&self.grain);
+        cover.grit = octaves.sum(&self.grit);
+        let floes = octaves.sum(&self.floes);
+        let Land { height_m, depth_m, shore_m, cliff, province, .. } = land;
         let (lapse, contrast_k) =
             (landforms.lapse_k_km as f32 / 1000.0, geography.pole_contrast_k as f32);
         let (sample_m, ice_k, per_relief) =
@@ -83,7 +104,9 @@ impl Covering {
         let frost_k = if geography.frost_k > 0.0 { geography.frost_k as f32 } else { f32::MIN };
         let beach_m = landforms.beach_width_m as f32;
         let least_k = 0.3 * self.settings.temperature_k as f32;
-        let [temperature_k, chill_k, dirt, water, ice, snow, beach] = lanes!(7, |i| {
+        let patchy = landforms.patchy_rain as f32;
+        update!(cover, |cover, i| {
+            let Cover { grain, grit, .. } = &*cover;
             let surface_m = height_m[i] + depth_m[i];
             let temperature_k = max(regional.warmth_k[i] - lapse * max(surface_m, 0.0), least_k);
             let chill_k = temperature_k + 0.05 * contrast_k * floes[i];
@@ -95,36 +118,42 @@ impl Covering {
                 * min(beach_m / sample_m, 1.0);
             let dirt =
                 province[i] + 0.2 * grain[i] + 0.03 * grit[i] - 0.3 * height_m[i] * per_relief;
-            [
-                temperature_k,
-                chill_k,
-                dirt,
-                water,
-                unit(0.5 + (ice_k - chill_k) * per_edge),
-                snow,
-                beach,
-            ]
+            cover.rain_mm[i] =
+                regional.rain_mm[i] * max(1.0 + patchy * (grain[i] + 0.7 * province[i]), 0.2);
+            (cover.temperature_k[i], cover.chill_k[i]) = (temperature_k, chill_k);
+            (cover.dirt[i], cover.water[i], cover.snow[i], cover.beach[i]) =
+                (dirt, water, snow, beach);
+            cover.ice[i] = unit(0.5 + (ice_k - chill_k) * per_edge);
         });
+        if geography.plants > 0.0 {
+            self.add_plants(block, octaves, regional, land, cover);
+        }
+    }
 
+    fn add_plants(
+        &self,
+        block: &Block,
+        octaves: &Octaves,
+        regional: &Regional<Lanes>,
+        land: &Land,
+        cover: &mut Cover,
+    ) {
+        let (geography, landforms) = (&self.settings.geography, &self.settings.landforms);
+        let Land { valley, rugged, cliff, sand, .. } = land;
         let (plants, shift_k) =
             (geography.plants as f32, geography.mild_k as f32 - EARTH_MILD_K + FREEZING_K);
-        let woods = if plants > 0.0 { octaves.sum(&self.woods) } else { ZERO };
+        let woods = octaves.sum(&self.woods);
         let woods_shown = block.shows(landforms.wood_size_m as f32 / 6.0);
-        let [patchy, closed, tree_line_k, clearings] = [
-            landforms.patchy_rain,
-            landforms.forest_rain,
-            landforms.tree_line_k,
-            landforms.clearings,
-        ]
-        .map(|value| value as f32);
-        let [rain_mm, grass, forest, heat] = lanes!(4, |i| {
-            let rain_mm =
-                regional.rain_mm[i] * max(1.0 + patchy * (grain[i] + 0.7 * province[i]), 0.2);
+        let [closed, tree_line_k, clearings] =
+            [landforms.forest_rain, landforms.tree_line_k, landforms.clearings]
+                .map(|value| value as f32);
+        update!(cover, |cover, i| {
+            let Cover { temperature_k, rain_mm, grit, beach, .. } = &*cover;
             let celsius = temperature_k[i] - shift_k;
             let summer = celsius + regional.swing_k[i] + 2.0 * grit[i];
             // Köppen's line between steppe and forest is at 1, and between desert and steppe at 0.5.
             let thirst_mm = max(20.0 * celsius + 280.0 * regional.summer_rain[i], 130.0);
-            let wetness = rain_mm / thirst_mm
+            let wetness = rain_mm[i] / thirst_mm
                 * (0.45 + 0.55 * plants)
                 * (1.0 + 0.2 * grit[i] + 0.15 * rugged[i]);
             let watered = 0.6 * valley[i] * (1.0 - regional.riverless[i]) * ease(0.1, 0.5, wetness);
@@ -141,28 +170,10 @@ impl Covering {
             // From close by, thin forest is woods and clearings.
             let stands = ease(-0.3, 0.3, 2.4 * trees - 1.2 + woods[i]) * unit(12.0 * trees);
             let trees = mix(trees, stands, clearings * woods_shown);
-            [
-                rain_mm,
-                ease(0.25, 0.85, wetness + watered) * living,
-                trees * living,
-                (celsius + 6.0) / 34.0,
-            ]
+            cover.grass[i] = ease(0.25, 0.85, wetness + watered) * living;
+            cover.forest[i] = trees * living;
+            cover.heat[i] = (celsius + 6.0) / 34.0;
         });
-        Cover {
-            temperature_k,
-            rain_mm,
-            chill_k,
-            dirt,
-            water,
-            ice,
-            snow,
-            grass,
-            forest,
-            beach,
-            heat,
-            grain,
-            grit,
-        }
     }
 
     /// The numbers of each point's biome, material and water, a byte each from the lowest.

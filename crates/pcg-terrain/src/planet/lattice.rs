@@ -18,6 +18,17 @@ pub(super) fn spread(part: f64, out: f64) -> f64 {
     0.5 + 0.5 * part * ((1.0 + BEND) / (out * out + BEND * part * part)).sqrt()
 }
 
+/// As [`spread`], for coarse samples.
+#[inline(always)]
+pub(super) fn spread_coarse(part: f32, out: f32) -> f32 {
+    0.5 + 0.5 * part * ((1.0 + BEND as f32) / (out * out + BEND as f32 * part * part)).sqrt()
+}
+
+/// The inverse of [`spread`], where `out` is 1, for a coordinate that goes from -1 to 1 over a face.
+fn unbent(even: f64) -> f64 {
+    even / (1.0 + BEND - BEND * even * even).sqrt()
+}
+
 /// The weights of four cells in a cubic B-spline, `share` of the way from the second to the third.
 #[inline(always)]
 pub(super) fn spline(share: f32) -> [f32; 4] {
@@ -43,11 +54,8 @@ impl Lattice {
 
     /// The direction to each cell's centre.
     pub fn directions(self) -> Vec<Direction> {
-        let unbent = |index: i64| {
-            let even = (2 * index + 1) as f64 / self.cells as f64 - 1.0;
-            even / (1.0 + BEND - BEND * even * even).sqrt()
-        };
-        let parts: Vec<f64> = (0..self.cells).map(unbent).collect();
+        let part = |index: i64| unbent((2 * index + 1) as f64 / self.cells as f64 - 1.0);
+        let parts: Vec<f64> = (0..self.cells).map(part).collect();
         let mut directions = Vec::with_capacity(self.len());
         for face in Face::ALL {
             for &down in &parts {
@@ -57,6 +65,18 @@ impl Lattice {
             }
         }
         directions
+    }
+
+    /// The direction to each corner of a face's cells, and of `apron` more cells all round it.
+    pub fn corners(self, face: Face, apron: i64) -> Vec<Direction> {
+        let part = |corner: i64| unbent((2 * corner) as f64 / self.cells as f64 - 1.0);
+        let parts = Vec::from_iter((-apron..=self.cells + apron).map(part));
+        let mut corners = Vec::with_capacity(parts.len() * parts.len());
+        for &down in &parts {
+            let unit = |&right: &f64| vector::unit(face.vector([1.0, right, down]));
+            corners.extend(parts.iter().map(unit).map(Direction::of_unit));
+        }
+        corners
     }
 
     /// Each cell's area as a share of the mean, which is within a fifth of 1.

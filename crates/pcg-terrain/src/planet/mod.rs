@@ -5,15 +5,18 @@
 
 mod atlas;
 mod block;
+mod chart;
 mod continents;
 mod cover;
 mod drainage;
 mod landforms;
 mod lattice;
 mod paint;
+mod places;
 mod plan;
 mod relief;
 mod settings;
+mod shapes;
 mod spectrum;
 mod survey;
 mod weather;
@@ -22,22 +25,24 @@ use std::fmt;
 
 use pcg_core::Seed;
 
+pub use block::Positions;
+pub use chart::Chart;
 pub use landforms::Landforms;
 pub use settings::{Geography, Key, Palette, Settings};
 
-use crate::lanes::{LANES, Lanes, Triple, max, min, whole};
-use crate::{Biome, Climate, Direction, Error, Material, Sample, Source, Water, lanes};
+use crate::lanes::{LANES, Lanes, Triple, ZERO, max, min, whole};
+use crate::{Biome, Climate, Direction, Error, Material, Sample, Source, Water, lanes, update};
 use atlas::Regional;
-use block::Block;
+use block::{Block, arrange};
 use cover::{Cover, Covering};
-use paint::Painter;
+use paint::{Paint, Painter};
 use plan::Plan;
-use relief::{Land, Relief};
+use relief::{Land, Relief, Room};
 use spectrum::{Octaves, Spectrum};
 use survey::Survey;
 
-/// The most points that are drained at once, which bounds the memory in use.
-const BATCH: usize = 1 << 17;
+/// The most blocks that are drained at once, which bounds the memory in use.
+const BATCH: usize = 1024;
 
 /// The most that the relief counts for, as a share of the radius. A small moon would be all cliffs.
 const MOST_RELIEF: f64 = 0.06;
@@ -57,13 +62,24 @@ pub struct Planet {
 }
 
 /// All but the colours of a block of points.
-struct Ground<'a> {
-    block: &'a Block,
-    octaves: &'a Octaves,
-    regional: &'a Regional<Lanes>,
-    land: &'a Land,
-    cover: &'a Cover,
-    count: usize,
+struct Ground {
+    block: Block,
+    octaves: Octaves,
+    regional: Regional<Lanes>,
+    land: Land,
+    cover: Cover,
+}
+
+/// What maps show of a block of points.
+pub struct Seen {
+    /// As [`Sample::height_m`].
+    pub height_m: Lanes,
+    /// As [`Sample::surface_m`].
+    pub surface_m: Lanes,
+    /// The bytes of the colour and then the roughness, the first lowest.
+    pub color: [u32; LANES],
+    /// The same for the emission.
+    pub emission: [u32; LANES],
 }
 
 impl Planet {
@@ -100,7 +116,7 @@ impl Planet {
             planet.visit(
                 &survey.directions,
                 survey.cell_m / 8.0,
-                |Ground { land, cover, count, .. }| {
+                |Ground { land, cover, .. }, count| {
                     let all = [
                         &land.height_m,
                         &land.depth_m,
@@ -150,42 +166,95 @@ impl Planet {
         self.range_m = [(lowest - 0.7 * margin_m).max(floor_m), (highest + margin_m).max(0.0)];
     }
 
-    fn visit(&self, directions: &[Direction], spacing_m: f64, mut visit: impl FnMut(Ground<'_>)) {
-        let mut octaves = None;
-        for batch in directions.chunks(BATCH) {
-            let drained = self
-                .plan
-                .drainage
-                .as_ref()
-                .map(|drainage| drainage.sample(batch, spacing_m, self.settings.radius_m()));
-            for (at, directions) in batch.chunks(LANES).enumerate() {
-                let block = &Block::new(directions, spacing_m, self.settings.radius_m());
-                let octaves = octaves.get_or_insert_with(|| self.spectrum.octaves(block));
+    /// Also tells `visit` how many of each block's lanes are in use.
+    fn visit(
+        &self,
+        directions: &[Direction],
+        spacing_m: f64,
+        mut visit: impl FnMut(&Ground, usize),
+    ) {
+        let of_block = |at: usize| &directions[at * LANES..directions.len().min((at + 1) * LANES)];
+        self.visit_blocks(
+            directions.len(),
+            &|at, positions| arrange(of_block(at), positions),
+            spacing_m,
+            &mut |at, ground| visit(ground, of_block(at).len()),
+        );
+    }
+
+    /// Works out `count` points, which `place` gives by the number of their block.
+    fn visit_blocks(
+        &self,
+        count: usize,
+        place: &dyn Fn(usize, &mut Positions),
+        spacing_m: f64,
+        visit: &mut dyn FnMut(usize, &Ground),
+    ) {
+        let radius_m = self.settings.radius_m();
+        let block = Block::new(spacing_m, radius_m);
+        let (octaves, room) = (self.spectrum.octaves(&block), &mut Room::new(&block));
+        let ground = &mut Ground {
+            block,
+            octaves,
+            regional: Regional::ZERO,
+            land: Land::BARE,
+            cover: Cover::BARE,
+        };
+        for first in (0..count.div_ceil(LANES)).step_by(BATCH) {
+            let count = (count - first * LANES).min(BATCH * LANES);
+            let place = |at: usize, positions: &mut Positions| place(first + at, positions);
+            let drainage = self.plan.drainage.as_ref();
+            let drained =
+                drainage.map(|drainage| drainage.sample_blocks(count, &place, spacing_m, radius_m));
+            for at in 0..count.div_ceil(LANES) {
+                let Ground { block, octaves, regional, land, cover } = ground;
+                place(at, &mut block.exact);
+                block.settle();
                 self.spectrum.sample(block, octaves);
-                let regional = &self.plan.atlas.sample(block);
-                let land = &self.relief.sample(
-                    block,
-                    octaves,
-                    regional,
-                    drained.as_ref().map(|drained| &drained[at]),
-                );
-                let cover = &self.covering.sample(block, octaves, regional, land);
-                visit(Ground { block, octaves, regional, land, cover, count: directions.len() });
+                self.plan.atlas.sample(block, &mut room.places, regional);
+                let drained = drained.as_ref().map(|drained| &drained[at]);
+                self.relief.sample(block, octaves, regional, drained, room, land);
+                self.covering.sample(block, octaves, regional, land, cover);
+                visit(first + at, ground);
             }
         }
     }
+
+    /// The part of [`Source::sample`] that maps need, for `pcg-surface`. `place` gives the points of
+    /// each block by its number, and may be asked twice. Each patch of them should be close together.
+    #[doc(hidden)]
+    pub fn look(
+        &self,
+        blocks: usize,
+        place: &dyn Fn(usize, &mut Positions),
+        spacing_m: f64,
+        see: &mut dyn FnMut(usize, &Seen),
+    ) {
+        let (paint, [lowest, highest]) = (&mut { Paint::BLACK }, self.range_m);
+        let seen =
+            &mut Seen { height_m: ZERO, surface_m: ZERO, color: [0; LANES], emission: [0; LANES] };
+        self.visit_blocks(blocks * LANES, place, spacing_m, &mut |at, ground| {
+            let Ground { block, octaves, land, cover, .. } = ground;
+            self.painter.paint(block, octaves, land, cover, paint);
+            update!(seen, |seen, i| {
+                seen.height_m[i] = min(max(land.height_m[i], lowest), highest) + 0.0;
+                seen.surface_m[i] = seen.height_m[i] + land.depth_m[i];
+                seen.color[i] = packed(&paint.color, paint.roughness[i], i);
+                seen.emission[i] = packed(&paint.emission, 0.0, i);
+            });
+            see(at, seen);
+        });
+    }
 }
 
-/// Three colours and a share as four bytes, the first lowest.
-fn packed([red, green, blue]: &Triple, share: &Lanes) -> [u32; LANES] {
+/// A lane's three colours and a share as four bytes, the first lowest.
+#[inline(always)]
+fn packed([red, green, blue]: &Triple, share: f32, i: usize) -> u32 {
     #[inline(always)]
     fn byte(value: f32) -> u32 {
         whole(min(max(value, 0.0), 255.0))
     }
-    lanes!(|i| byte(red[i])
-        | byte(green[i]) << 8
-        | byte(blue[i]) << 16
-        | byte(share[i] * 255.0) << 24)
+    byte(red[i]) | byte(green[i]) << 8 | byte(blue[i]) << 16 | byte(share * 255.0) << 24
 }
 
 impl Source for Planet {
@@ -204,11 +273,12 @@ impl Source for Planet {
     fn sample(&self, directions: &[Direction], spacing_m: f64, samples: &mut Vec<Sample>) {
         let (has_weather, [lowest, highest]) = (self.settings.has_weather(), self.range_m);
         samples.reserve(directions.len());
+        let paint = &mut { Paint::BLACK };
         self.visit(
             directions,
             spacing_m,
-            |Ground { block, octaves, regional, land, cover, count }| {
-                let paint = self.painter.paint(block, octaves, land, cover);
+            |Ground { block, octaves, regional, land, cover }, count| {
+                self.painter.paint(block, octaves, land, cover, paint);
                 let kinds = self.covering.kinds(land, cover);
                 let rivers = lanes!(|i| if land.shore_m[i] < 0.0 {
                     0.0
@@ -217,8 +287,8 @@ impl Source for Planet {
                 } else {
                     min(land.river[i], 0.99)
                 });
-                let (colors, lights) =
-                    (packed(&paint.color, &paint.roughness), packed(&paint.emission, &rivers));
+                let colors = lanes!(|i| packed(&paint.color, paint.roughness[i], i));
+                let lights = lanes!(|i| packed(&paint.emission, rivers[i], i));
                 samples.extend((0..count.min(LANES)).map(|i| {
                     let [biome, material, water, _] = kinds[i].to_le_bytes().map(usize::from);
                     let ([color @ .., roughness], [emission @ .., river]) =

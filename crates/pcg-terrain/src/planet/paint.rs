@@ -7,11 +7,11 @@ use super::block::Block;
 use super::cover::Cover;
 use super::relief::Land;
 use super::spectrum::{Band, Broad, Octaves, Spectrum};
-use crate::lanes;
 use crate::lanes::{
-    Lanes, Triple, ZERO, any, at, ease, max, min, mix, moved, scaled, square, unit, wave,
+    Lanes, Triple, ZERO, any, at, ease, max, min, mix, moved, put, scaled, square, unit, wave,
 };
 use crate::ramp::Ramp;
+use crate::{lanes, update};
 
 pub(super) struct Painter {
     settings: Settings,
@@ -38,6 +38,13 @@ pub(super) struct Paint {
     pub color: Triple,
     pub emission: Triple,
     pub roughness: Lanes,
+    /// What the layer at hand is worked out in.
+    spare: [Lanes; 4],
+}
+
+impl Paint {
+    pub const BLACK: Self =
+        Self { color: [ZERO; 3], emission: [ZERO; 3], roughness: ZERO, spare: [ZERO; 4] };
 }
 
 impl Painter {
@@ -66,14 +73,22 @@ impl Painter {
         }
     }
 
-    pub fn paint(&self, block: &Block, octaves: &Octaves, land: &Land, cover: &Cover) -> Paint {
+    pub fn paint(
+        &self,
+        block: &Block,
+        octaves: &Octaves,
+        land: &Land,
+        cover: &Cover,
+        paint: &mut Paint,
+    ) {
+        let Paint { color, emission, roughness, spare } = paint;
         let geography = &self.settings.geography;
         let (
             Land { depth_m, height_m, river, breaks, .. },
             Cover { water, ice, snow, forest, grain, grit, .. },
         ) = (land, cover);
         let (per_relief, molten) = (1.0 / geography.relief_m as f32, geography.sea_glow as f32);
-        let [wet, bare, shade, frozen] = lanes!(4, |i| {
+        update!(spare, |spare, i| {
             // The bed shows through the first metre or so.
             let murk = max(unit(0.45 + 0.5 * depth_m[i] + block.spacing_m), molten);
             let wet = max(water[i], river[i]) * murk;
@@ -84,39 +99,43 @@ impl Painter {
             } else {
                 0.0
             };
-            [
-                wet,
-                1.0 - wet,
-                max(shade, fresh),
-                max(ice[i], snow[i] * (1.0 - 0.5 * wet)) * (1.0 - 0.6 * land.cliff[i]),
-            ]
+            let frozen = max(ice[i], snow[i] * (1.0 - 0.5 * wet)) * (1.0 - 0.6 * land.cliff[i]);
+            put(spare, i, [wet, 1.0 - wet, max(shade, fresh), frozen]);
         });
-        let mut color = if any(&bare) { self.ground(block, land, cover) } else { [ZERO; 3] };
-        if any(&wet) {
-            let liquid = self.sea.sample(&shade);
-            // Exact where the water is whole, whatever was or was not painted beneath.
-            color = lanes!(3, |i| moved(scaled(at(&color, i), bare[i]), at(&liquid, i), wet[i]));
+        let [wet, bare, shade, frozen] = &*spare;
+        if any(bare) {
+            self.ground(block, land, cover, color);
+        } else {
+            *color = [ZERO; 3];
         }
-        if any(&frozen) {
+        if any(wet) {
+            let mut liquid = [ZERO; 3];
+            self.sea.fill(&mut liquid, shade);
+            // Exact where the water is whole, whatever was or was not painted beneath.
+            update!(color, |color, i| put(
+                color,
+                i,
+                moved(scaled(at(color, i), bare[i]), at(&liquid, i), wet[i])
+            ));
+        }
+        if any(frozen) {
             let thickness = lanes!(|i| 0.82 + 0.3 * grain[i] + 0.12 * grit[i]
                 - 0.22 * wet[i]
                 - breaks.stain[i]);
-            self.ice.paint(&mut color, &thickness, &frozen);
+            self.ice.paint(color, &thickness, frozen);
         }
         let (rough, liquid) = (geography.roughness as f32, mix(0.25, 0.7, molten));
-        let roughness = lanes!(|i| mix(
-            mix(rough * (1.0 + 0.08 * grain[i]) - 0.1 * forest[i], liquid, wet[i]),
-            0.5,
-            frozen[i]
-        ));
-        let mut emission = [ZERO; 3];
-        self.add_glow(land, cover, &mut emission);
-        self.add_cities(block, octaves, land, cover, &mut emission);
-        Paint { color, emission, roughness }
+        update!(roughness, |roughness, i| {
+            let dry = rough * (1.0 + 0.08 * grain[i]) - 0.1 * forest[i];
+            roughness[i] = mix(mix(dry, liquid, wet[i]), 0.5, frozen[i]);
+        });
+        *emission = [ZERO; 3];
+        self.add_glow(land, cover, emission);
+        self.add_cities(block, octaves, land, cover, emission);
     }
 
     /// The land as it would be with no water or ice.
-    fn ground(&self, block: &Block, land: &Land, cover: &Cover) -> Triple {
+    fn ground(&self, block: &Block, land: &Land, cover: &Cover, color: &mut Triple) {
         let geography = &self.settings.geography;
         let Land {
             height_m,
@@ -137,7 +156,8 @@ impl Painter {
             (1.0 / geography.relief_m as f32, self.patch_edge, geography.terraces as f32);
         let (strata, living) = (strata * block.shows(150.0), geography.plants as f32);
         let layers = self.settings.landforms.strata as f32;
-        let [shade, heart, patched] = lanes!(3, |i| {
+        let mut layer = [ZERO; 3];
+        update!(&mut layer, |layer, i| {
             let level = height_m[i] * per_relief;
             let beds = (wave(level * layers) + 0.6 * wave(level * layers * 3.615))
                 * strata
@@ -150,55 +170,52 @@ impl Painter {
             let rock = rock + living * 0.3 * ease(0.45, 0.05, heat[i]) * unit(1.0 - rock);
             let dunes = 0.16 + 0.1 * (grain[i] + streaks[i]) - 0.1 * tone[i];
             let (loose, depth) = (max(sand[i], beach[i]), dirt[i] - edge + 0.3 * streaks[i]);
-            [
-                mix(rock, dunes * (1.0 - beach[i]), loose),
-                depth * 1.5,
-                ease(-0.22, 0.25, depth) * 0.92 * (1.0 - 0.85 * loose),
-            ]
+            let patched = ease(-0.22, 0.25, depth) * 0.92 * (1.0 - 0.85 * loose);
+            put(layer, i, [mix(rock, dunes * (1.0 - beach[i]), loose), depth * 1.5, patched]);
         });
-        let mut color = self.ground.sample(&shade);
+        let [shade, heart, patched] = &layer;
+        self.ground.fill(color, shade);
         if geography.patches > 0.0 {
-            self.patches.paint(&mut color, &heart, &patched);
+            self.patches.paint(color, heart, patched);
         }
+        // Each further layer's place on its ramp, and how thickly it lies.
+        let layer = layer.first_chunk_mut().expect("two of three");
         if any(plains) {
-            self.plains.paint(
-                &mut color,
-                &lanes!(|i| 0.5 + 0.7 * province[i] + 0.2 * grain[i]),
-                &lanes!(|i| 0.9 * plains[i]),
-            );
+            update!(layer, |layer, i| put(
+                layer,
+                i,
+                [0.5 + 0.7 * province[i] + 0.2 * grain[i], 0.9 * plains[i]]
+            ));
+            self.plains.paint(color, &layer[0], &layer[1]);
         }
         if geography.plants > 0.0 {
-            let mottled = lanes!(|i| heat[i] + 0.16 * grit[i]);
-            self.grass.paint(&mut color, &mottled, &cover.grass);
-            self.forest.paint(&mut color, &mottled, &cover.forest);
+            update!(&mut layer[0], |mottled, i| mottled[i] = heat[i] + 0.16 * grit[i]);
+            self.grass.paint(color, &layer[0], &cover.grass);
+            self.forest.paint(color, &layer[0], &cover.forest);
         }
         if any(volcano) {
-            self.volcanoes.paint(
-                &mut color,
-                volcano,
-                &lanes!(|i| 0.85 * ease(0.0, 0.5, volcano[i])),
-            );
+            update!(&mut layer[1], |ash, i| ash[i] = 0.85 * ease(0.0, 0.5, volcano[i]));
+            self.volcanoes.paint(color, volcano, &layer[1]);
         }
-        let [deep, broken] = lanes!(2, |i| {
+        update!(layer, |layer, i| {
             let fine = max(0.8 * breaks.seams[i], 0.55 * breaks.ridges[i]);
             let lines = breaks.lines[i] * (1.0 - 0.3 * breaks.seams_shown);
-            [max(lines, fine), unit(max(1.1 * lines + 0.4 * breaks.stain[i], fine))]
+            put(layer, i, [max(lines, fine), unit(max(1.1 * lines + 0.4 * breaks.stain[i], fine))]);
         });
-        self.cracks.paint(&mut color, &deep, &broken);
+        self.cracks.paint(color, &layer[0], &layer[1]);
         if any(ejecta) {
             let rays = geography.rays as f32;
-            self.ejecta.paint(&mut color, ejecta, &lanes!(|i| ejecta[i] * rays));
+            update!(&mut layer[1], |rayed, i| rayed[i] = ejecta[i] * rays);
+            self.ejecta.paint(color, ejecta, &layer[1]);
         }
-        lanes!(3, |i| {
+        update!(color, |color, i| {
             let mottle =
                 (0.11 * grain[i] + 0.11 * grit[i] * (1.0 + cliff[i])) * (1.0 - 0.7 * sand[i]);
-            scaled(
-                at(&color, i),
-                1.0 + mottle + 0.2 * tone[i] * (1.0 - 0.7 * sand[i])
-                    - 0.1 * cliff[i]
-                    - 0.05 * rugged[i],
-            )
-        })
+            let light = 1.0 + mottle + 0.2 * tone[i] * (1.0 - 0.7 * sand[i])
+                - 0.1 * cliff[i]
+                - 0.05 * rugged[i];
+            put(color, i, scaled(at(color, i), light));
+        });
     }
 
     /// Noise drawn out along the latitudes, as wind-blown dust is.
@@ -207,10 +224,11 @@ impl Painter {
         if strength == 0.0 {
             return ZERO;
         }
-        let [x, y, z] = block.exact;
+        let [x, y, z] = &block.exact;
         let blown =
             lanes!(|i| 4.0 * (y[i] + f64::from(0.09 * land.province[i] + 0.1 * land.inland[i])));
-        self.streaks.sum(&[x, blown, z]).map(|streak| streak * strength)
+        let streaks = self.streaks.sum([x, &blown, z]);
+        lanes!(|i| streaks[i] * strength)
     }
 
     fn add_glow(&self, land: &Land, cover: &Cover, light: &mut Triple) {
@@ -220,7 +238,7 @@ impl Painter {
                 .map(|value| value as f32);
         if glow > 0.0 || sea_glow > 0.0 {
             let (breaks, Cover { grain, grit, water, ice, .. }) = (&land.breaks, cover);
-            let [heat, share] = lanes!(2, |i| {
+            let [heat, share] = &lanes!(2, |i| {
                 let near = mix(1.0, 0.45 + 0.9 * breaks.seams[i], breaks.seams_shown);
                 let shore = 0.3
                     * square(unit(1.0 - land.height_m[i].abs() * per_relief * 25.0))
@@ -238,7 +256,7 @@ impl Painter {
                     mix(rock, lake * sea_glow, max(water[i], land.river[i])) * (1.0 - ice[i]);
                 [heat, ease(0.02, 0.3, heat)]
             });
-            self.glow.paint(light, &heat, &share);
+            self.glow.paint(light, heat, share);
         }
     }
 

@@ -3,9 +3,11 @@
 use pcg_core::Seed;
 
 use super::atlas::{Atlas, Regional};
+use super::continents::Outline;
 use super::drainage::{Design, Drainage, ROOT};
 use super::lattice::Lattice;
-use super::relief::Relief;
+use super::places::Places;
+use super::relief::{Relief, Room};
 use super::spectrum::Spectrum;
 use super::survey::Survey;
 use super::{Settings, weather};
@@ -55,15 +57,18 @@ pub(super) fn plan(
     let survey = Survey::new(if is_eroded { ROOT } else { COARSE }, settings.radius_m());
     let crests = spectrum.band("ranges", [settings.radius_m() / 8.0, 0.0], 0.5);
     let uplands = spectrum.band("uplands", [settings.radius_m(), 0.0], 0.6);
+    let (mut places, mut outline) = (Places::new(), Outline::ZERO);
+    let mut room = None;
     let [levels, ranges, province, drift, belts, crests, uplands, volcanoes] =
         survey.sample(spectrum, 0.6 * survey.cell_m, |block, octaves| {
-            let outline = relief.continents.sample(block, octaves);
-            let [_, drift, belts] = outline.twist;
-            let volcanoes = relief.volcano_nearness(block, octaves);
+            relief.continents.sample(block, octaves, &mut places, &mut outline);
+            let [_, drift, belts] = outline.shaped.twist;
+            let room = room.get_or_insert_with(|| Room::new(block));
+            let volcanoes = relief.volcano_nearness(block, octaves, room);
             [
                 outline.level,
                 outline.ranges,
-                outline.province,
+                outline.shaped.province,
                 drift,
                 belts,
                 octaves.ridged_sum(&crests),

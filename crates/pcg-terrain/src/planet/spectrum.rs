@@ -3,8 +3,8 @@
 use pcg_core::{RandomBits, Seed, math};
 use pcg_noise::{Basis, Noise};
 
-use super::block::{Block, Positions};
-use crate::lanes::{LANES, Lanes, ZERO, lane_count, vectorized};
+use super::block::Block;
+use crate::lanes::{LANES, Lanes, ZERO, vectorized};
 
 /// Not 2, so that the octaves' lattices never line up.
 const LACUNARITY: f64 = 2.13;
@@ -100,15 +100,24 @@ impl Band {
 }
 
 impl Octaves {
+    /// The number of the widest octave that is no wider than `width_m`.
+    pub fn first_within(&self, width_m: f32) -> usize {
+        self.widths_m.partition_point(|&width| width > width_m)
+    }
+
     /// The widest octave that is no wider than `width_m`, with a little of the next two.
     pub fn near(&self, width_m: f32) -> Lanes {
-        let first = self.widths_m.partition_point(|&width| width > width_m);
         self.shaped_sum(
-            first,
+            self.first_within(width_m),
             &[1.0, 0.5, 0.25],
             #[inline(always)]
             |value, weight| value * weight,
         )
+    }
+
+    /// Whether any of a band's octaves shows. If none does, its sum is 0.
+    pub fn shows(&self, band: &Band) -> bool {
+        band.first < self.values.len()
     }
 
     pub fn sum(&self, band: &Band) -> Lanes {
@@ -132,13 +141,17 @@ impl Octaves {
 
     #[inline(never)]
     fn shaped_sum(&self, first: usize, weights: &[f32], term: impl Fn(f32, f32) -> f32) -> Lanes {
+        if first >= self.values.len() {
+            return ZERO;
+        }
         let shown = self.values.iter().zip(&self.shares).skip(first);
         vectorized(
             #[inline(always)]
             move || {
+                // With its length known, the sum stays in registers.
                 let mut sum = ZERO;
                 for ((values, share), weight) in shown.zip(weights) {
-                    for i in 0..lane_count() {
+                    for i in 0..LANES {
                         sum[i] += term(values[i], weight * share);
                     }
                 }
@@ -152,19 +165,29 @@ impl Octaves {
 pub(super) struct Broad {
     noise: Noise,
     total_weight: f32,
+    finest_frequency: f64,
 }
 
 impl Broad {
     pub fn new(seed: Seed, frequency: f64, count: u32, gain: f64) -> Self {
         let settings = Noise::builder(Basis::Simplex).frequency(frequency).octaves(count);
         let noise = settings.lacunarity(LACUNARITY).gain(gain).build(seed).expect(IN_RANGE);
-        Self { noise, total_weight: (0..count).fold(0.0, |sum, _| 1.0 + sum * gain) as f32 }
+        Self {
+            noise,
+            total_weight: (0..count).fold(0.0, |sum, _| 1.0 + sum * gain) as f32,
+            finest_frequency: (1..count).fold(frequency, |last, _| last * LACUNARITY),
+        }
+    }
+
+    pub fn finest_frequency(&self) -> f64 {
+        self.finest_frequency
     }
 
     /// The sum, of which the first octave has a weight of 1.
-    pub fn sum(&self, [x, y, z]: &Positions) -> Lanes {
+    pub fn sum(&self, [x, y, z]: [&[f64; LANES]; 3]) -> Lanes {
         let mut mean = [0.0; LANES];
         self.noise.fill3(x, y, z, &mut mean);
-        mean.map(|mean| mean * self.total_weight)
+        mean.iter_mut().for_each(|mean| *mean *= self.total_weight);
+        mean
     }
 }

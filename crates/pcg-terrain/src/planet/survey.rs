@@ -1,6 +1,6 @@
 //! The whole planet on a coarse lattice, from which shares of the surface become thresholds.
 
-use super::block::Block;
+use super::block::{Block, arrange};
 use super::lattice::Lattice;
 use super::spectrum::{Octaves, Spectrum};
 use crate::Direction;
@@ -33,12 +33,14 @@ impl Survey {
         &self,
         spectrum: &Spectrum,
         spacing_m: f64,
-        fields: impl Fn(&Block, &Octaves) -> [Lanes; N],
+        mut fields: impl FnMut(&Block, &Octaves) -> [Lanes; N],
     ) -> [Vec<f32>; N] {
-        let (mut all, mut octaves) = ([const { Vec::new() }; N], None);
+        let (mut all, mut block) =
+            ([const { Vec::new() }; N], Block::new(spacing_m, self.radius_m));
+        let octaves = &mut spectrum.octaves(&block);
         for directions in self.directions.chunks(LANES) {
-            let block = Block::new(directions, spacing_m, self.radius_m);
-            let octaves = octaves.get_or_insert_with(|| spectrum.octaves(&block));
+            arrange(directions, &mut block.exact);
+            block.settle();
             spectrum.sample(&block, octaves);
             for (all, values) in all.iter_mut().zip(fields(&block, octaves)) {
                 all.extend_from_slice(&values[..directions.len()]);

@@ -1,6 +1,6 @@
 //! Getting any window of any level, and keeping recent cells so that they need not be made again.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Drainage;
@@ -20,7 +20,7 @@ const BATCH: i64 = 12;
 /// Levels up to this one fit in the cache whole, and scattered points soon need all of them. They
 /// are made in blocks of this many squares a side, which waste far less on margins than single ones.
 pub(super) const LAST_SMALL_LEVEL: usize = 2;
-const SMALL_LEVEL_BLOCK: i64 = 6;
+const SMALL_LEVEL_BLOCK: i64 = 12;
 
 const SQUARE_BYTES: usize = AREA * PLANES * size_of::<f32>();
 
@@ -170,17 +170,32 @@ impl Drainage {
             first: [0, 1].map(|axis| a.first[axis].min(b.first[axis])),
             end: [0, 1].map(|axis| a.end[axis].max(b.end[axis])),
         };
-        let Some(squares) = places.iter().copied().map(one).reduce(join) else { return };
-        let block = if level <= LAST_SMALL_LEVEL { SMALL_LEVEL_BLOCK } else { 1 };
-        let squares = Rect {
-            first: squares.first.map(|index| index / block * block),
-            end: squares.end.map(|index| (index + block - 1) / block * block),
-        };
+        if level > LAST_SMALL_LEVEL {
+            if let Some(squares) = places.iter().copied().map(one).reduce(join) {
+                self.make_squares(level, face, squares, &|place| places.contains(&place), paste);
+            }
+            return;
+        }
+        let corner = |place: &[i64; 2]| place.map(|index| index - index % SMALL_LEVEL_BLOCK);
+        for first in BTreeSet::from_iter(places.iter().map(corner)) {
+            let block = Rect { first, end: first.map(|index| index + SMALL_LEVEL_BLOCK) };
+            self.make_squares(level, face, block, &|_| true, paste);
+        }
+    }
+
+    fn make_squares(
+        &self,
+        level: usize,
+        face: Face,
+        squares: Rect,
+        is_wanted: &dyn Fn([i64; 2]) -> bool,
+        paste: &mut dyn FnMut([i64; 2], &Square),
+    ) {
         let Rect { first, end } = cells_of(squares).grown(self.levels[level].margin());
         let above = Rect { first: first.map(|index| index / 2), end: end.map(|index| index / 2) };
         let made = refine(&self.levels[level], face, &self.window(level - 1, face, above));
         let mut planes = [0.0; AREA * PLANES];
-        for place in squares.cells().filter(|place| block > 1 || places.contains(place)) {
+        for place in squares.cells().filter(|&place| is_wanted(place)) {
             let own = cells_of(one(place));
             for (from, to) in made.planes.iter().zip(planes.chunks_mut(AREA)) {
                 copy(own, (from, made.rect), (to, own));

@@ -13,6 +13,7 @@ mod refine;
 mod root;
 mod sample;
 mod streams;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -23,7 +24,7 @@ use pcg_core::{Seed, math};
 use pcg_noise::{Basis, Noise};
 
 pub(super) use root::{Design, ROOT};
-pub(super) use sample::Drained;
+pub(super) use surroundings::Drained;
 
 use super::Settings;
 use super::lattice::cell_angle;

@@ -2,9 +2,10 @@
 
 use super::window::*;
 use super::{Level, limited, streams};
-use crate::lanes::{LANES, Lanes, ease, max, min, mix, unit};
+use crate::cube::AROUND;
+use crate::lanes::{LANES, Lanes, ZERO, ease, max, min, mix, put, unit};
 use crate::planet::lattice::{Rect, signed, stir};
-use crate::{Face, lanes};
+use crate::{Face, lanes, update};
 
 /// A cell has a stream if it drains this many cells, itself included.
 pub(super) const STREAM_CELLS: f32 = 3.0;
@@ -161,12 +162,13 @@ impl Draft {
             (&mut self.window.planes, level.cell_m, level.coast_noise);
         let stray = 0.4 * level.jitter();
         let variety = level.variety;
+        let mut rough = [ZERO; 7];
         for first in blocks(self.window.rect, 0) {
-            let numbers = block(&self.bits, first);
-            let bits = lanes!(|i| stir(numbers[i]));
+            let bits = block_mut(&mut self.bits, first);
+            update!(bits, |bits, i| bits[i] = stir(bits[i]));
             let [steepness, shore, bank, plain] =
                 [STEEPNESS, SHORE, BANK, PLAIN].map(|field| block(&planes[field], first));
-            let [x, y, steepness, shore, bank, plain, hilliness] = lanes!(7, |i| {
+            update!(&mut rough, |rough, i| {
                 let more = stir(bits[i]);
                 let steepness = steepness[i] * (1.0 + variety * signed(bits[i], 2));
                 let shore = min(shore[i] + coast_noise * cell * signed(more, 0), FAR_SHORE * cell);
@@ -178,62 +180,65 @@ impl Draft {
                     * (0.3 + 0.7 * unit(shore / (2.0 * cell)));
                 // The ground under a wide river is the river's surface, and all but level.
                 let flat = FLOODPLAIN_SLOPE * (0.02 + 0.98 * unit(bank / cell));
-                [
-                    stray * signed(bits[i], 0),
-                    stray * signed(bits[i], 1),
-                    steepness,
-                    shore,
-                    bank,
-                    plain,
-                    mix(flat, 1.0, hills),
-                ]
+                let [x, y] = [stray * signed(bits[i], 0), stray * signed(bits[i], 1)];
+                put(rough, i, [x, y, steepness, shore, bank, plain, mix(flat, 1.0, hills)]);
             });
+            let [x, y, steepness, shore, bank, plain, hilliness] = &rough;
             for (field, values) in [
-                (POINT[0], &x),
-                (POINT[1], &y),
-                (STEEPNESS, &steepness),
-                (SHORE, &shore),
-                (BANK, &bank),
-                (PLAIN, &plain),
+                (POINT[0], x),
+                (POINT[1], y),
+                (STEEPNESS, steepness),
+                (SHORE, shore),
+                (BANK, bank),
+                (PLAIN, plain),
             ] {
                 store(&mut planes[field], first, values);
             }
-            store(&mut self.hilliness, first, &hilliness);
-            self.bits[first..][..LANES].copy_from_slice(&bits);
+            store(&mut self.hilliness, first, hilliness);
         }
     }
 
     /// Gives each cell under water the level of the wettest of the four cells that it came from.
     /// If all of those were dry, so is it.
     fn find_water_levels(&mut self, level: &Level, above: &Window) {
-        let ([width, height], shores) = (above.rect.size(), &above.planes[SHORE]);
-        let sources = |index: usize, count: usize| {
-            let own = index / 2;
-            [
-                own,
-                if index.is_multiple_of(2) {
-                    own.saturating_sub(1)
-                } else {
-                    (own + 1).min(count - 1)
-                },
-            ]
-        };
-        for (row, line) in
-            self.window.planes[SHORE].chunks_exact_mut(2 * width).take(2 * height).enumerate()
-        {
-            let [near, far] = sources(row, height).map(|row| row * width);
-            for (column, shore) in line.iter_mut().enumerate().filter(|(_, shore)| **shore < 0.0) {
-                let [own, other] = sources(column, width);
-                let wetter = |a: usize, b: usize| if shores[b] < shores[a] { b } else { a };
-                let wettest =
-                    wetter(wetter(near + own, near + other), wetter(far + own, far + other));
-                let at = row * 2 * width + column;
-                if shores[wettest] < 0.0 {
-                    (self.water_level[at], self.hilliness[at]) = (above.planes[BED][wettest], 0.0);
-                } else {
-                    *shore = 0.05 * level.cell_m;
+        let ([width, height], dry_m) = (above.rect.size(), 0.05 * level.cell_m);
+        // The shore and the level of the wetter of the two cells that each new column came from.
+        let widened = |row: usize| {
+            let [shores, beds] =
+                [SHORE, BED].map(|field| &above.planes[field][row * width..][..width]);
+            let mut wetter = [vec![0.0; 2 * width], vec![0.0; 2 * width]];
+            for (out, values) in wetter.iter_mut().zip([shores, beds]) {
+                (out[0], out[2 * width - 1]) = (values[0], values[width - 1]);
+                let pairs = out[1..].as_chunks_mut::<2>().0.iter_mut();
+                for ((pair, &[left, right]), &[a, b]) in
+                    pairs.zip(shores.array_windows()).zip(values.array_windows())
+                {
+                    *pair = [if right < left { b } else { a }, if left < right { a } else { b }];
                 }
             }
+            wetter
+        };
+        let (mut before, mut own) = (widened(0), widened(0));
+        for row in 0..height {
+            let after = widened((row + 1).min(height - 1));
+            for (line, other) in [(2 * row, &before), (2 * row + 1, &after)] {
+                let cells = || line * 2 * width..(line + 1) * 2 * width;
+                let (shores, levels) =
+                    (&mut self.window.planes[SHORE][cells()], &mut self.water_level[cells()]);
+                let hilliness = &mut self.hilliness[cells()];
+                let [near, near_m, far, far_m] =
+                    [&own[0], &own[1], &other[0], &other[1]].map(|line| &line[..shores.len()]);
+                for at in 0..shores.len() {
+                    let (near_m, far_m, is_wet) = (near_m[at], far_m[at], shores[at] < 0.0);
+                    let level_m = if far[at] < near[at] { far_m } else { near_m };
+                    let is_fed = min(near[at], far[at]) < 0.0;
+                    levels[at] = if is_wet & is_fed { level_m } else { 0.0 };
+                    hilliness[at] *= if is_wet & is_fed { 0.0 } else { 1.0 };
+                    shores[at] =
+                        max(shores[at], if is_wet & !is_fed { dry_m } else { f32::MIN }) + 0.0;
+                }
+            }
+            before = std::mem::replace(&mut own, after);
         }
     }
 }
@@ -275,6 +280,7 @@ impl Slopes {
         let variety = 0.7 * level.jitter();
         // The height of streams and water, and far below that elsewhere.
         let mut fixed: Vec<f32> = plane(rect);
+        let mut found = [ZERO; 4];
         for first in blocks(rect, STREAM_MARGIN - 2) {
             let [bed, flow, shore, steepness] =
                 [BED, FLOW, SHORE, STEEPNESS].map(|field| block(&planes[field], first));
@@ -284,7 +290,7 @@ impl Slopes {
                 block(&draft.bits, first),
             );
             let inherited = block(&slopes.floor, first);
-            let [held, bed, floor, rise] = lanes!(4, |i| {
+            update!(&mut found, |found, i| {
                 let full = limited(steepness[i] * slope, steepest) * cell_m;
                 let held = if flow[i] > 0.0 {
                     bed[i]
@@ -297,46 +303,37 @@ impl Slopes {
                 let floor = inherited[i] - full * (2.0 - 1.6 * hilliness[i]);
                 let rise = full * hilliness[i] * (1.0 + variety * signed(bits[i], 3));
                 let is_held = held >= 0.0;
-                [
-                    held,
-                    if is_held { held } else { inherited[i] + 12.0 * full },
-                    if is_held { held } else { floor },
-                    rise,
-                ]
+                let [bed, floor] =
+                    if is_held { [held; 2] } else { [inherited[i] + 12.0 * full, floor] };
+                put(found, i, [held, bed, floor, rise]);
             });
-            store(&mut fixed, first, &held);
-            store(&mut planes[BED], first, &bed);
-            store(&mut slopes.floor, first, &floor);
-            store(&mut slopes.rise, first, &rise);
+            let [held, bed, floor, rise] = &found;
+            store(&mut fixed, first, held);
+            store(&mut planes[BED], first, bed);
+            store(&mut slopes.floor, first, floor);
+            store(&mut slopes.rise, first, rise);
 
             let [x, y] = POINT.map(|field| block(&planes[field], first));
             let [xs, ys] = POINT.map(|field| around(&planes[field], first, width));
-            let distances = lanes!(4, |i| {
-                let to = |way: usize, across: f32, down: f32| {
-                    let (a, b) = (across + (xs[way][i] - x[i]), down + (ys[way][i] - y[i]));
-                    (a * a + b * b + 0.01).sqrt()
-                };
-                [to(2, 1.0, 0.0), to(3, 1.0, 1.0), to(4, 0.0, 1.0), to(5, -1.0, 1.0)]
-            });
-            slopes
-                .distances
-                .iter_mut()
-                .zip(&distances)
-                .for_each(|(plane, values)| store(plane, first, values));
+            for (plane, (way, [across, down])) in
+                slopes.distances.iter_mut().zip(AROUND.into_iter().enumerate().skip(2))
+            {
+                let (xs, ys, across, down) = (xs[way], ys[way], across as f32, down as f32);
+                update!(block_mut(plane, first), |distances, i| {
+                    let (a, b) = (across + (xs[i] - x[i]), down + (ys[i] - y[i]));
+                    distances[i] = (a * a + b * b + 0.01).sqrt();
+                });
+            }
         }
         // A stream's banks are never below it.
         for first in blocks(rect, STREAM_MARGIN) {
-            let (own, near, floor, rise) = (
-                block(&fixed, first),
-                around(&fixed, first, width),
-                block(&slopes.floor, first),
-                block(&slopes.rise, first),
-            );
-            let floor = lanes!(|i| {
+            let (own, near, rise) =
+                (block(&fixed, first), around(&fixed, first, width), block(&slopes.rise, first));
+            update!(block_mut(&mut slopes.floor, first), |floor, i| {
                 let highest = max(max(near[0][i], near[2][i]), max(near[4][i], near[6][i]));
-                if own[i] >= 0.0 { own[i] } else { max(floor[i], highest + 0.1 * rise[i]) }
+                let banked = max(floor[i], highest + 0.1 * rise[i]);
+                floor[i] = if own[i] >= 0.0 { own[i] } else { banked } + 0.0;
             });
-            store(&mut slopes.floor, first, &floor);
         }
         slopes
     }
@@ -367,27 +364,27 @@ impl Slopes {
                 let (own, near, far) =
                     (block(beds, first), around(beds, first, width), self.reaches(first, width));
                 let (rise, floor) = (block(&self.rise, first), block(&self.floor, first));
-                let lowered = if pass < SWEEPS {
-                    lanes!(|i| {
+                let lowered = block_mut(spare, first);
+                if pass < SWEEPS {
+                    update!(lowered, |lowered, i| {
                         let via = |way: usize| near[way][i] + rise[i] * far[way][i];
                         let least = min(
                             min(min(via(0), via(1)), min(via(2), via(3))),
                             min(min(via(4), via(5)), min(via(6), via(7))),
                         );
-                        max(min(own[i], least), floor[i])
-                    })
+                        lowered[i] = max(min(own[i], least), floor[i]);
+                    });
                 } else {
-                    lanes!(|i| {
+                    update!(lowered, |lowered, i| {
                         let at = |way: usize| near[way][i];
                         let least = min(
                             min(min(at(0), at(1)), min(at(2), at(3))),
                             min(min(at(4), at(5)), min(at(6), at(7))),
                         );
                         let rounded = max(blurred(own, &near, i), least + 0.1 * rise[i]);
-                        max(min(own[i], rounded), floor[i])
-                    })
-                };
-                store(spare, first, &lowered);
+                        lowered[i] = max(min(own[i], rounded), floor[i]);
+                    });
+                }
             }
             std::mem::swap(beds, spare);
         }
@@ -405,7 +402,7 @@ impl Slopes {
             let [bed, flow, shore, steepness] =
                 [BED, FLOW, SHORE, STEEPNESS].map(|field| block(&planes[field], first));
             let (wanted, hilliness) = (block(&lacks, first), block(&draft.hilliness, first));
-            let [lack, freedom] = lanes!(2, |i| {
+            let [lack, freedom] = &lanes!(2, |i| {
                 let (height, is_wall) =
                     (bed[i] + level.lift(steepness[i]) * hilliness[i], bed[i] >= WALL_M);
                 [
@@ -413,15 +410,16 @@ impl Slopes {
                     if is_wall | (flow[i] > 0.0) | (shore[i] < 0.0) { 0.0 } else { hilliness[i] },
                 ]
             });
-            store(&mut lacks, first, &lack);
-            store(&mut freedoms, first, &freedom);
+            store(&mut lacks, first, lack);
+            store(&mut freedoms, first, freedom);
         }
         let mut shares = freedoms.clone();
         for values in [&mut lacks, &mut shares] {
             for pass in 1..=BLURS {
                 for first in blocks(rect, margin + pass) {
                     let (own, near) = (block(values, first), around(values, first, width));
-                    store(&mut spare, first, &lanes!(|i| blurred(own, &near, i)));
+                    update!(block_mut(&mut spare, first), |blur, i| blur[i] =
+                        blurred(own, &near, i));
                 }
                 std::mem::swap(values, &mut spare);
             }
@@ -430,12 +428,12 @@ impl Slopes {
             let [bed, floor, rise, lack, freedom, share] =
                 [&planes[BED], &self.floor, &self.rise, &lacks, &freedoms, &shares]
                     .map(|plane| block(plane, first));
-            let [floor, rise] = lanes!(2, |i| {
+            let [floor, rise] = &lanes!(2, |i| {
                 let shift = lack[i] * freedom[i] / max(share[i], LEAST_HILLS);
                 [max(floor[i], bed[i] + shift), LEAST_SLOPE * rise[i]]
             });
-            store(&mut self.floor, first, &floor);
-            store(&mut self.rise, first, &rise);
+            store(&mut self.floor, first, floor);
+            store(&mut self.rise, first, rise);
         }
     }
 
@@ -470,14 +468,14 @@ impl Slopes {
             let [bed, flow, shore, runoff, steepness] =
                 [BED, FLOW, SHORE, RUNOFF, STEEPNESS].map(|field| block(&planes[field], first));
             let hilliness = block(&draft.hilliness, first);
-            let [flow, height] = lanes!(2, |i| {
+            let [flow, height] = &lanes!(2, |i| {
                 // The count stops two cells upstream, and so misses about a third.
                 let is_new = (count[i] >= STREAM_CELLS) & (shore[i] >= 0.0) & (flow[i] == 0.0);
-                let flow = if is_new { 1.5 * count[i] * runoff[i] * cell_flow } else { flow[i] };
-                [flow, bed[i] + level.lift(steepness[i]) * hilliness[i]]
+                let (new, old) = (1.5 * count[i] * runoff[i] * cell_flow, flow[i]);
+                [if is_new { new } else { old }, bed[i] + level.lift(steepness[i]) * hilliness[i]]
             });
-            store(&mut planes[FLOW], first, &flow);
-            store(&mut planes[HEIGHT], first, &height);
+            store(&mut planes[FLOW], first, flow);
+            store(&mut planes[HEIGHT], first, height);
         }
     }
 }

@@ -7,6 +7,7 @@ use super::refine::STREAM_CELLS;
 use super::window::*;
 use super::{Level, limited, stream_slope};
 use crate::cube::AROUND;
+use crate::lanes::max;
 use crate::planet::Settings;
 use crate::planet::lattice::{Lattice, Rect, signed, stir};
 
@@ -38,6 +39,8 @@ pub(super) struct Network<'a> {
     distances: Vec<[f32; 8]>,
     /// Which neighbour each cell drains to, and how far that is.
     outlets: Vec<(u8, f32)>,
+    /// The cell that each drains to.
+    belows: Vec<u32>,
     /// The land, with every cell before the one that it drains to.
     order: Vec<u32>,
     /// How many cells each one drains.
@@ -101,6 +104,7 @@ impl<'a> Network<'a> {
             land,
             distances,
             outlets,
+            belows: vec![0; cells],
             order: Vec::new(),
             counts,
             heights,
@@ -113,7 +117,7 @@ impl<'a> Network<'a> {
     }
 
     fn below(&self, cell: usize) -> usize {
-        self.neighbours[cell][usize::from(self.outlets[cell].0)] as usize
+        self.belows[cell] as usize
     }
 
     /// Gives every cell a first way to the sea, by flooding inland along the gentlest ground.
@@ -132,6 +136,7 @@ impl<'a> Network<'a> {
                 if !std::mem::replace(&mut reached[other], true) {
                     let way = self.neighbours[other].iter().position(|&back| back == cell);
                     self.outlets[other].0 = way.unwrap_or(0) as u8;
+                    self.belows[other] = self.neighbours[other][way.unwrap_or(0)];
                     let luck = 1.0 + signed(stir(other as u32 ^ level.key), 2);
                     let cost = cost + self.design.steepness[other] * (0.02 + luck * luck * luck);
                     front.push(Reverse(u64::from(cost.to_bits()) << 32 | other as u64));
@@ -143,31 +148,43 @@ impl<'a> Network<'a> {
     /// Sends each cell down its steepest slope.
     fn descend(&mut self) {
         for (&cell, distances) in self.land.iter().zip(&self.distances) {
-            let (cell, mut steepest) = (cell as usize, (0.0, 0));
-            for (way, &other) in self.neighbours[cell].iter().enumerate() {
-                let slope = (self.heights[cell] - self.heights[other as usize]) / distances[way];
-                steepest = if slope > steepest.0 { (slope, way) } else { steepest };
+            let (cell, mut slopes) = (cell as usize, [0.0; 8]);
+            let (height, neighbours) = (self.heights[cell], &self.neighbours[cell]);
+            for (slope, &other) in slopes.iter_mut().zip(neighbours) {
+                *slope = height - self.heights[other as usize];
             }
-            self.outlets[cell] = (steepest.1 as u8, distances[steepest.1]);
+            for (slope, distance) in slopes.iter_mut().zip(distances) {
+                *slope = max(*slope / distance, 0.0);
+            }
+            // The first of the steepest has the greatest rank, which is found with no branch.
+            let rank = |way: usize| u64::from(slopes[way].to_bits()) << 3 | (7 - way as u64);
+            let way = 7 - ((0..8).map(rank).fold(0, u64::max) & 7) as usize;
+            (self.outlets[cell], self.belows[cell]) =
+                ((way as u8, distances[way]), neighbours[way]);
         }
     }
 
     fn count(&mut self) {
-        let mut waiting = vec![0u8; ROOT.len()];
+        // The sea waits for ever.
+        let mut waiting = Vec::from_iter((0..ROOT.len()).map(|cell| u8::from(!self.is_land(cell))));
         self.land.iter().for_each(|&cell| waiting[self.below(cell as usize)] += 1);
         self.counts.fill(1);
-        self.order.clear();
-        self.order.extend(self.land.iter().filter(|&&cell| waiting[cell as usize] == 0));
-        let mut next = 0;
-        while let Some(&cell) = self.order.get(next) {
-            let below = self.below(cell as usize);
-            self.counts[below] += self.counts[cell as usize];
-            waiting[below] -= 1;
-            if waiting[below] == 0 && self.is_land(below) {
-                self.order.push(below as u32);
-            }
-            next += 1;
+        // A cell is always written, and kept only if it is ready, since that cannot be predicted.
+        self.order.resize(self.land.len() + 1, 0);
+        let (mut next, mut ready) = (0, 0);
+        for &cell in &self.land {
+            self.order[ready] = cell;
+            ready += usize::from(waiting[cell as usize] == 0);
         }
+        while next < ready {
+            let cell = self.order[next] as usize;
+            let below = self.below(cell);
+            self.counts[below] += self.counts[cell];
+            waiting[below] -= 1;
+            self.order[ready] = below as u32;
+            (next, ready) = (next + 1, ready + usize::from(waiting[below] == 0));
+        }
+        self.order.truncate(ready);
     }
 
     /// Raises the land from the sea, each cell by the slope that a river of its size keeps.

@@ -55,8 +55,15 @@ pub(super) fn inherit(level: &Level, above: &Window, draft: &mut Draft) {
     // The greatest flow into each old cell, and the way back to where it comes from.
     let (mut kept, mut sources) = (Vec::new(), vec![(0.0, 0u8); width * height]);
     let is_inner = |column, row| (1..width - 1).contains(&column) && (1..height - 1).contains(&row);
+    let mut columns = vec![0; width];
     for row in 0..height {
-        for column in (0..width).filter(|column| streams.is_kept(row * width + column)) {
+        // Listed with no branch, since which are kept cannot be predicted.
+        let mut count = 0;
+        for column in 0..width {
+            columns[count] = column;
+            count += usize::from(streams.is_kept(row * width + column));
+        }
+        for &column in &columns[..count] {
             let old = row * width + column;
             if is_inner(column, row) {
                 kept.push((old, 2 * (row * 2 * width + column)));
@@ -98,12 +105,19 @@ fn keep_land(level: &Level, draft: &mut Draft) {
     let (width, cell_m) = (draft.window.width() as isize, level.cell_m);
     let [beds, _, _, shores, _, _, _, flows, ..] = &mut draft.window.planes;
     let mut dried = Vec::new();
-    for (at, _) in flows
-        .iter()
-        .zip(&*shores)
-        .enumerate()
-        .filter(|(_, (flow, shore))| (**flow > 0.0) & (**shore < FAR_SHORE * cell_m))
-    {
+    // Only a stream in or beside water can be at fault, and few are.
+    let is_wet = Vec::from_iter(shores.iter().map(|&shore| shore < 0.0));
+    let mut is_beside = is_wet.clone();
+    for [x, y] in AROUND {
+        let step = y as isize * width + x as isize;
+        let (own, others) =
+            (&mut is_beside[(-step).max(0) as usize..], &is_wet[step.max(0) as usize..]);
+        own.iter_mut().zip(others).for_each(|(is_beside, is_wet)| *is_beside |= is_wet);
+    }
+    for ((is_beside, &flow), &shore) in is_beside.iter_mut().zip(&*flows).zip(&*shores) {
+        *is_beside &= (flow > 0.0) & (shore < FAR_SHORE * cell_m);
+    }
+    for (at, _) in is_beside.iter().enumerate().filter(|(_, is_beside)| **is_beside) {
         if shores[at] < 0.0 && beds[at] != draft.water_level[at] {
             dried.push(at);
         }
@@ -122,7 +136,7 @@ fn keep_land(level: &Level, draft: &mut Draft) {
 impl Streams<'_> {
     fn is_kept(&self, old: usize) -> bool {
         let deepest = -2.0 * FAR_SHORE * self.level.cell_m;
-        self.above.planes[FLOW][old] > 0.0 && self.above.planes[SHORE][old] > deepest
+        (self.above.planes[FLOW][old] > 0.0) & (self.above.planes[SHORE][old] > deepest)
     }
 
     fn outlet(&self, old: usize) -> Option<u8> {
@@ -135,7 +149,7 @@ impl Streams<'_> {
 
     /// The point of an old cell that is `step` from the one at hand.
     fn point(&self, old: usize, [x, y]: [i32; 2]) -> [f32; 2] {
-        let [across, down] = POINT.map(|field| self.above.planes[field][old]);
+        let (across, down) = (self.above.planes[POINT[0]][old], self.above.planes[POINT[1]][old]);
         [(2 * x + 1) as f32 + 2.0 * across, (2 * y + 1) as f32 + 2.0 * down]
     }
 
@@ -181,10 +195,12 @@ impl Streams<'_> {
             place = [0, 1].map(|axis| mix(place[axis], 0.5 * (a[axis] + b[axis]), pull));
         }
         let stray = self.bending(old) / self.level.jitter();
-        let place = [0, 1].map(|axis| {
-            let [a, b, c, d] = self.quarters(new).map(|at| draft.window.planes[POINT[axis]][at]);
-            (place[axis] + stray * ((a + d) + (b + c))).clamp(0.01, 1.99)
-        });
+        let [a, b, c, d] = self.quarters(new);
+        for (place, field) in place.iter_mut().zip(POINT) {
+            let points = &draft.window.planes[field];
+            let sum = (points[a] + points[d]) + (points[b] + points[c]);
+            *place = (*place + stray * sum).clamp(0.01, 1.99);
+        }
         let mut node = Node { place, bed: planes[BED][old], outlet, is_lake: false, bits };
 
         let may_be_lake = |bits: u32| ((bits >> 16) as f32) < self.level.lake_chance * 65_536.0;
@@ -391,18 +407,18 @@ fn stamp(
         for x in -reach..=reach {
             let at = step.at.wrapping_add_signed(y * width as isize + x);
             if at < cells {
-                visit(at, nearest_on(step.place, next, [x as f32, y as f32]).1);
+                visit(at, distance_to(step.place, next, [x as f32, y as f32]));
             }
         }
     }
 }
 
-/// How far along a line its nearest point to `place` is, from 0 to 1, and the distance to that.
+/// The distance from `place` to the nearest point of a line.
 #[inline(always)]
-pub(super) fn nearest_on(from: [f32; 2], to: [f32; 2], place: [f32; 2]) -> (f32, f32) {
+fn distance_to(from: [f32; 2], to: [f32; 2], place: [f32; 2]) -> f32 {
     let ([x, y], [a, b]) =
         ([to[0] - from[0], to[1] - from[1]], [place[0] - from[0], place[1] - from[1]]);
     let along = unit((a * x + b * y) / (x * x + y * y + 1e-9));
     let (a, b) = (a - x * along, b - y * along);
-    (along, (a * a + b * b).sqrt())
+    (a * a + b * b).sqrt()
 }

@@ -74,6 +74,11 @@ pub(super) fn block<T>(plane: &[T], first: usize) -> &[T; LANES] {
 }
 
 #[inline(always)]
+pub(super) fn block_mut<T>(plane: &mut [T], first: usize) -> &mut [T; LANES] {
+    plane[first..].first_chunk_mut().expect("planes have room for the last block")
+}
+
+#[inline(always)]
 pub(super) fn store(plane: &mut [f32], first: usize, values: &Lanes) {
     plane[first..][..LANES].copy_from_slice(values);
 }

@@ -3,16 +3,21 @@
 use pcg_core::{Draw, RandomBits, Seed, math};
 use pcg_noise::{Basis, Noise};
 
-use crate::lanes;
-use crate::lanes::{Lanes, Triple, ZERO, any, at, ease, max, min, moved, square, unit};
-use crate::planet::block::{Block, Positions, any_direction, split};
+use crate::lanes::{
+    LANES, Lanes, Patches, Triple, ZERO, any, at, ease, max, min, moved, put, raise, square, unit,
+};
+use crate::planet::block::{Block, Positions, any_direction, bounds, split};
 use crate::planet::lattice::{signed, stir};
 use crate::planet::spectrum::{Band, IN_RANGE, Octaves, Spectrum};
 use crate::planet::{Landforms, Settings};
 use crate::vector::{self, Vector};
+use crate::{lanes, update};
 
 /// The webs that show from orbit, in multiples of `crack_scale`.
 const WEB_SCALES: [f64; 3] = [1.0, 2.9, 8.3];
+
+/// How far a fault strays from its arc, in radians.
+const FAULT_RAGS: f32 = 0.003;
 
 /// The least distance between parallel ridges, and the step from one family to the next.
 const FINEST_RIDGES_M: f64 = 14.0;
@@ -103,13 +108,16 @@ impl Web {
 
     /// The distance to an edge, in about cells.
     fn gaps(&self, block: &Block, octaves: &Octaves, twist: Option<&Triple>) -> Lanes {
-        let mut bends = self.bends.each_ref().map(|band| octaves.sum(band));
+        let [x, y, z] = &self.bends;
+        let mut bends = [octaves.sum(x), octaves.sum(y), octaves.sum(z)];
         if let Some(twist) = twist {
-            bends = lanes!(3, |i| moved(at(&bends, i), at(twist, i), 0.1));
+            update!(&mut bends, |bends, i| put(bends, i, moved(at(bends, i), at(twist, i), 0.1)));
         }
-        let ([x, y, z], mut edges) = (block.pushed(&bends, 1.0), ZERO);
-        self.noise.fill3(&x, &y, &z, &mut edges);
-        edges.map(|edge| 0.5 + 0.5 * edge)
+        let (mut bent, mut edges) = ([[0.0; LANES]; 3], ZERO);
+        block.push(&bends, 1.0, &mut bent);
+        self.noise.fill3(&bent[0], &bent[1], &bent[2], &mut edges);
+        edges.iter_mut().for_each(|edge| *edge = 0.5 + 0.5 * *edge);
+        edges
     }
 }
 
@@ -191,23 +199,30 @@ impl Cracks {
     }
 
     /// `regions` is noise the size of continents, `twist` is three more, and `ragged` has every size.
-    pub fn sample(
+    pub fn add(
         &self,
         block: &Block,
         octaves: &Octaves,
         regions: &Lanes,
         twist: Option<&Triple>,
         ragged: &Lanes,
-    ) -> Breaks {
-        let mut breaks = Breaks::NONE;
-        self.add_webs(block, octaves, regions, twist, ragged, &mut breaks);
+        breaks: &mut Breaks,
+    ) {
+        self.add_webs(block, octaves, regions, twist, ragged, breaks);
         if !self.faults.is_empty() {
-            let wavy = twist.map_or(block.exact, |twist| block.pushed(twist, 0.035));
-            self.faults.iter().for_each(|fault| fault.add(block, &wavy, ragged, &mut breaks));
+            let mut wavy = [[0.0; LANES]; 3];
+            block.push(twist.unwrap_or(&[ZERO; 3]), 0.035, &mut wavy);
+            let (centre, reach) = bounds(&wavy);
+            for fault in
+                self.faults.iter().filter(|fault| fault.may_touch(centre, reach, block.spacing))
+            {
+                fault.add(&wavy, block.spacing, ragged, breaks);
+            }
         }
-        let (depth_m, Breaks { lines, stain, .. }) = (self.depth_m, &breaks);
-        breaks.height_m = lanes!(|i| -depth_m * (0.6 * lines[i] + 0.4 * square(stain[i])));
-        breaks
+        let depth_m = self.depth_m;
+        update!(breaks, |breaks, i| {
+            breaks.height_m[i] = -depth_m * (0.6 * breaks.lines[i] + 0.4 * square(breaks.stain[i]));
+        });
     }
 
     /// Adds what is too small to see from orbit. Small plates lie only where the ground is `broken`.
@@ -223,7 +238,14 @@ impl Cracks {
                 if web.cell_m < self.landforms.rough_patch_m as f32 { broken } else { &[1.0; _] };
             add_plates(web, &self.landforms, block, octaves, allowed, breaks);
         }
-        self.ridges.iter().for_each(|ridges| ridges.add(block, octaves, &self.landforms, breaks));
+        let widest = self.landforms.ridge_width as f32;
+        for ridges in &self.ridges {
+            let shown = block.shows(1.2 * widest * ridges.spacing_m);
+            if shown == 0.0 {
+                break;
+            }
+            ridges.add(block, octaves, &self.landforms, shown, breaks);
+        }
     }
 
     fn add_webs(
@@ -249,19 +271,17 @@ impl Cracks {
             }
             let (gaps, blur) =
                 (web.gaps(block, octaves, twist), 1.2 * self.radius_m / web.cell_m * block.spacing);
-            let Breaks { lines, stain, crust, .. } = &*breaks;
-            [breaks.lines, breaks.stain, breaks.crust] = lanes!(3, |i| {
+            update!(breaks, |breaks, i| {
+                let Breaks { lines, stain, crust, .. } = breaks;
                 let width =
                     widest * (1.0 + 0.4 * order) * unit(0.75 + ragged[i]) * active[i] + 1e-4;
                 // A line thinner than a sample is drawn wider and fainter. Its floor is flat.
                 let line = ease(1.0, 0.1, gaps[i] / (width + blur))
                     * (width / (width + blur) * active[i]).sqrt();
                 let halo = square(ease(stained, -0.02, gaps[i])) * shown;
-                [
-                    max(lines[i], line * shown),
-                    max(stain[i], halo * active[i]),
-                    max(crust[i], halo * halo * max(active[i], everywhere)),
-                ]
+                raise(&mut lines[i], line * shown);
+                raise(&mut stain[i], halo * active[i]);
+                raise(&mut crust[i], halo * halo * max(active[i], everywhere));
             });
         }
     }
@@ -285,70 +305,72 @@ fn add_plates(
             1.2 * block.spacing_m / web.cell_m,
             deepest * min(web.cell_m, 17.86 * web.cell_m.sqrt()),
         );
-        let (per_bend, Breaks { height_m, seams, .. }) =
-            (1.0 / web.bends[0].first_weight(), &*breaks);
-        [breaks.height_m, breaks.seams] = lanes!(2, |i| {
+        let per_bend = 1.0 / web.bends[0].first_weight();
+        update!(breaks, |breaks, i| {
             let width = widest * unit(0.45 + 1.3 * open[i] * per_bend) * allowed[i] + 1e-4;
             let seam = ease(1.0, 0.15, gaps[i] / (width + blur)) * width / (width + blur)
                 * unit(width * 30.0 - 0.01)
                 * shown;
-            [height_m[i] - seam * depth_m, max(seams[i], seam)]
+            breaks.height_m[i] -= seam * depth_m;
+            raise(&mut breaks.seams[i], seam);
         });
     }
 }
 
 impl Fault {
-    fn add(&self, block: &Block, [x, y, z]: &Positions, ragged: &Lanes, breaks: &mut Breaks) {
-        // The twist moves a point by less than this, and the stain is five widths wide.
-        let reach = block.reach + 0.09;
-        let gap = (vector::dot(block.centre, self.axis) - self.level).abs();
-        if gap > reach + f64::from(6.0 * self.width + block.spacing)
-            || vector::dot(block.centre, self.middle) + reach < self.end
-        {
-            return;
-        }
-        let [gaps, along] = lanes!(2, |i| {
+    /// Whether it can change a point that is within `reach` of `centre`.
+    fn may_touch(&self, centre: Vector, reach: f64, spacing: f32) -> bool {
+        // The stain is five widths wide, and raggedness moves it a little.
+        let stained = f64::from(5.1 * self.width + spacing + FAULT_RAGS);
+        (vector::dot(centre, self.axis) - self.level).abs() <= reach + stained
+            && vector::dot(centre, self.middle) + reach >= self.end
+    }
+
+    fn add(&self, [x, y, z]: &Positions, spacing: f32, ragged: &Lanes, breaks: &mut Breaks) {
+        let mut place = [ZERO; 2];
+        update!(&mut place, |place, i| {
             let point = [x[i], y[i], z[i]];
-            [
-                (vector::dot(point, self.axis) - self.level) as f32,
-                (vector::dot(point, self.middle) - self.end) as f32,
-            ]
+            place[0][i] = (vector::dot(point, self.axis) - self.level) as f32;
+            place[1][i] = (vector::dot(point, self.middle) - self.end) as f32;
         });
-        let (blur, widest, Breaks { lines, stain, .. }) =
-            (0.7 * block.spacing, self.width, &*breaks);
-        [breaks.lines, breaks.stain] = lanes!(2, |i| {
+        let ([gaps, along], blur, widest) = (&place, 0.7 * spacing, self.width);
+        update!(breaks, |breaks, i| {
             let (along, gap) = (
                 ease(0.0, 0.25, along[i]),
-                (gaps[i] + 0.003 * min(max(ragged[i], -1.0), 1.0)).abs(),
+                (gaps[i] + FAULT_RAGS * min(max(ragged[i], -1.0), 1.0)).abs(),
             );
             let width = widest * along * (0.6 + 0.8 * unit(0.5 + ragged[i]));
             let line = ease(1.0, 0.0, gap / (width + blur + 1e-9)) * width / (width + blur + 1e-9)
                 * unit(8.0 * along);
-            [max(lines[i], line), max(stain[i], square(ease(5.0 * widest, 0.0, gap)) * along)]
+            raise(&mut breaks.lines[i], line);
+            raise(&mut breaks.stain[i], square(ease(5.0 * widest, 0.0, gap)) * along);
         });
     }
 }
 
 impl Ridges {
-    fn add(&self, block: &Block, octaves: &Octaves, landforms: &Landforms, breaks: &mut Breaks) {
+    fn add(
+        &self,
+        block: &Block,
+        octaves: &Octaves,
+        landforms: &Landforms,
+        shown: f32,
+        breaks: &mut Breaks,
+    ) {
         let [chance, widest, sunk] =
             [landforms.ridges, landforms.ridge_width, landforms.ridge_trough]
                 .map(|value| value as f32);
-        let shown = block.shows(1.2 * widest * self.spacing_m);
-        if shown == 0.0 {
-            return;
-        }
         let stretches = octaves.sum(&self.stretches);
         let standing = lanes!(|i| ease(0.0, 0.4, stretches[i] + chance - 0.42));
-        if !any(&standing) {
+        let patches = Patches::of(&standing);
+        if patches.is_empty() {
             return;
         }
         let bends = octaves.sum(&self.bends);
         let [numbers, offsets] =
-            lanes!(2, |i| split(vector::dot(block.point(i), self.across) + f64::from(bends[i])));
-        let (key, tallest_m, Breaks { height_m, ridges, .. }) =
-            (self.key, self.tallest_m, &*breaks);
-        [breaks.height_m, breaks.ridges] = lanes!(2, |i| {
+            &lanes!(2, |i| split(vector::dot(block.point(i), self.across) + f64::from(bends[i])));
+        let (key, tallest_m) = (self.key, self.tallest_m);
+        update!(breaks, patches, |breaks, i| {
             let bits = stir(numbers[i] ^ key);
             let size = max(0.55 + 0.45 * signed(bits, 0), 0.3)
                 * if signed(bits, 2) < 0.3 { 1.0 } else { 1e-6 };
@@ -357,10 +379,8 @@ impl Ridges {
             // Two crests with a trough between them.
             let (swell, trough) = (ease(1.0, 0.1, across), ease(0.4, 0.0, across));
             let strength = standing[i] * shown;
-            [
-                height_m[i] + (swell - sunk * trough) * size * tallest_m * strength,
-                max(ridges[i], (0.4 * swell + 0.6 * trough) * strength),
-            ]
+            breaks.height_m[i] += (swell - sunk * trough) * size * tallest_m * strength;
+            raise(&mut breaks.ridges[i], (0.4 * swell + 0.6 * trough) * strength);
         });
     }
 }

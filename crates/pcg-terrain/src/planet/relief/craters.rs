@@ -2,11 +2,12 @@
 
 use pcg_core::Seed;
 
-use super::spots::{REACH, Spots};
-use crate::lanes;
-use crate::lanes::{Lanes, ZERO, any, ease, max, min, mix, square, unit};
+use super::spots::{Balls, REACH, Spots};
+use crate::lanes::{Lanes, Patches, ZERO, ease, max, min, mix, square, unit};
 use crate::planet::block::Block;
+use crate::planet::spectrum::Octaves;
 use crate::planet::{Landforms, Settings};
+use crate::update;
 
 /// Each class is this much smaller than the last, and covers as much ground. So the number of
 /// craters wider than D goes as D^-2, as on an old lunar surface.
@@ -36,6 +37,12 @@ pub(super) struct Scars {
     pub height_m: Lanes,
     /// Fresh ejecta, from 0 to 1.
     pub bright: Lanes,
+    /// How strong the rays of the last class are.
+    rays: Lanes,
+}
+
+impl Scars {
+    pub const NONE: Self = Self { height_m: ZERO, bright: ZERO, rays: ZERO };
 }
 
 impl Craters {
@@ -58,23 +65,41 @@ impl Craters {
         self.classes.is_empty()
     }
 
-    /// The ancient basins, later craters, and pits. Classes take turns between the two `frames`, so that
-    /// their grids never all line up with the ground. `wobble` is noise by its width in metres.
-    pub fn sample(&self, frames: &[Block; 2], wobble: &dyn Fn(f32) -> Lanes) -> [Scars; 3] {
-        let mut scars = [(); 3].map(|()| Scars { height_m: ZERO, bright: ZERO });
+    /// Adds the ancient basins, later craters, and pits. Classes take turns between the two `frames`,
+    /// so that their grids never all line up with the ground.
+    pub fn add_all(
+        &self,
+        frames: &[Block; 2],
+        octaves: &Octaves,
+        balls: &mut Balls,
+        scars: &mut [Scars; 3],
+    ) {
+        // A few classes in a row wobble with the same octave.
+        let (mut octave, mut wobble) = (None, ZERO);
         for (at, class) in self.classes.iter().enumerate() {
-            if 0.5 * class.cell_m * RIM[0] < frames[0].spacing_m {
+            let (block, wobble_m) = (&frames[at % 2], 0.2 * class.cell_m);
+            if 0.5 * class.cell_m * RIM[0] < block.spacing_m {
                 break;
             }
+            let Some(hit) = class.find(block, balls) else { continue };
+            let wanted = Some(octaves.first_within(wobble_m));
+            if octave != wanted {
+                (octave, wobble) = (wanted, octaves.near(wobble_m));
+            }
             let kind = if class.cell_m < PIT_CELL_M { 2 } else { usize::from(at >= BASIN_CLASSES) };
-            self.add(class, &frames[at % 2], wobble, &mut scars[kind]);
+            self.add(class, block, balls, hit, &wobble, &mut scars[kind]);
         }
-        scars
     }
 
-    fn add(&self, class: &Spots, block: &Block, wobble: &dyn Fn(f32) -> Lanes, scars: &mut Scars) {
-        let Some(cells) = class.cells(block) else { return };
-        let (wobble, Scars { height_m, bright }) = (wobble(0.2 * class.cell_m), &*scars);
+    fn add(
+        &self,
+        class: &Spots,
+        block: &Block,
+        balls: &Balls,
+        hit: Patches,
+        wobble: &Lanes,
+        scars: &mut Scars,
+    ) {
         let landforms = &self.landforms;
         let [rim_height, peak, crooked, worn] = [
             landforms.crater_rim,
@@ -92,8 +117,9 @@ impl Craters {
             );
         let (young, slump_m, per_sample) =
             (landforms.young_craters as f32, self.slump_m, 1.0 / max(block.spacing_m, 1e-3));
-        let [height_m, bright, rays] = lanes!(3, |i| {
-            let spot = class.spot(block, &cells, i);
+        scars.rays = ZERO;
+        update!(scars, hit, |scars, i| {
+            let spot = class.spot(block, balls, i);
             let (age, left) = (spot.luck(), 1.0 - spot.distance);
             let (is_young, fresh) = (age < young, square(square(1.0 - age)));
             let (rim, per_rim) =
@@ -123,25 +149,18 @@ impl Craters {
                 * square(1.0 - age)
                 * ease(0.45, 0.0, (across - 0.85).abs())
                 * unit(4.0 * left);
-            let rays = if is_young { left * shown } else { 0.0 };
-            [
-                height_m[i] + shape * depth_m * shown,
-                bright[i] + (1.0 - bright[i]) * walls * shown,
-                rays,
-            ]
+            scars.height_m[i] += shape * depth_m * shown;
+            scars.bright[i] += (1.0 - scars.bright[i]) * walls * shown;
+            scars.rays[i] = if is_young { left * shown } else { 0.0 };
         });
-        scars.height_m = height_m;
-        scars.bright = if any(&rays) {
-            lanes!(|i| {
-                let (spot, fade) = (class.spot(block, &cells, i), rays[i]);
-                let shine = fade
-                    * unit(0.42 * spot.spokes() + 0.95 * fade * fade + 0.05 + 0.3 * wobble[i])
-                    * (1.0 - 7.0 * spot.luck());
-                bright[i] + (1.0 - bright[i]) * shine
-            })
-        } else {
-            bright
-        };
+        let rayed = Patches::of(&scars.rays);
+        update!(scars, rayed, |scars, i| {
+            let (spot, fade) = (class.spot(block, balls, i), scars.rays[i]);
+            let shine = fade
+                * unit(0.42 * spot.spokes() + 0.95 * fade * fade + 0.05 + 0.3 * wobble[i])
+                * (1.0 - 7.0 * spot.luck());
+            scars.bright[i] += (1.0 - scars.bright[i]) * shine;
+        });
     }
 }
 

@@ -79,6 +79,14 @@ impl Desert {
         !self.dunes.is_empty()
     }
 
+    /// Whether any dunes or mesas are large enough to show.
+    pub fn shows(&self, block: &Block) -> bool {
+        let mesa_m = (self.landforms.mesa_widths * self.landforms.mesa_height_m) as f32;
+        let dunes = self.dunes.first().map(|(winds, _)| 0.6 * winds[1].spacing_m);
+        let mesas = self.mesas.as_ref().map(|_| 0.5 * mesa_m);
+        dunes.into_iter().chain(mesas).any(|width_m| block.shows(width_m) > 0.0)
+    }
+
     /// The height of the dunes where there is `sand`, and a tone from -1 in troughs to 1 on crests.
     pub fn dunes(&self, block: &Block, octaves: &Octaves, sand: &Lanes) -> [Lanes; 2] {
         let (mut found, cross) = ([ZERO; 2], self.landforms.cross_dunes as f32);

@@ -5,10 +5,10 @@
 
 use pcg_core::{Draw, RandomBits, Seed};
 
-use crate::lanes;
-use crate::lanes::{LANES, at, dot, max, min, moved, square};
-use crate::planet::block::{Block, split};
+use crate::lanes::{LANES, Lanes, Patches, Triple, ZERO, at, dot, max, min, moved, put, square};
+use crate::planet::block::{Block, split, split_coarse};
 use crate::planet::lattice::{signed, stir};
+use crate::{lanes, update};
 
 /// The least and greatest radius of a ball, in cells.
 pub(super) const REACH: [f32; 2] = [0.32, 0.48];
@@ -36,8 +36,20 @@ pub(super) struct Spot {
     pub bits: u32,
 }
 
-/// Each point's cell along three axes, and then the bits of its offsets from that cell's centre.
-pub(super) struct Cells([[u32; LANES]; 6]);
+/// The ball in the cell of each point of a block.
+pub(super) struct Balls {
+    cells: [[u32; LANES]; 3],
+    /// The way from its centre to the point, in cells.
+    gaps: Triple,
+    /// Its radius, or 0 if the point is outside it.
+    reaches: Lanes,
+    bits: [u32; LANES],
+}
+
+impl Balls {
+    pub const NONE: Self =
+        Self { cells: [[0; LANES]; 3], gaps: [ZERO; 3], reaches: ZERO, bits: [0; LANES] };
+}
 
 impl Spots {
     pub fn new(seed: Seed, cell_m: f64, radius_m: f64, chance: f64) -> Self {
@@ -72,48 +84,77 @@ impl Spots {
         if reach > 0.4 {
             return true;
         }
-        let places =
-            [0, 1, 2].map(|axis| split(block.centre[axis] * self.frequency + self.shift[axis]));
-        let offsets = places.map(|[_, offset]| f32::from_bits(offset));
-        let crossed = (0..3)
-            .fold(0, |all, axis| all | usize::from(offsets[axis].abs() + reach > 0.5) << axis);
-        (0..8).filter(|corner| corner & !crossed == 0).any(|corner: usize| {
-            let steps = [0, 1, 2]
-                .map(|axis| (corner >> axis & 1) as i32 * if offsets[axis] < 0.0 { -1 } else { 1 });
-            let (centre, radius, _) =
-                self.ball([0, 1, 2].map(|axis| places[axis][0].wrapping_add_signed(steps[axis])));
-            let gap = [0, 1, 2].map(|axis| offsets[axis] - steps[axis] as f32 - centre[axis]);
-            radius > 0.0 && dot(gap, gap) < square(radius + reach)
-        })
+        // Along each axis, the centre's cell and the next one if the block may cross into it.
+        let (mut cells, mut offsets, mut counts) = ([[0; 2]; 3], [[0.0; 2]; 3], [1; 3]);
+        for axis in 0..3 {
+            let [cell, offset] = split(block.centre[axis] * self.frequency + self.shift[axis]);
+            let offset = f32::from_bits(offset);
+            let step = if offset < 0.0 { -1 } else { 1 };
+            cells[axis] = [cell, cell.wrapping_add_signed(step)];
+            offsets[axis] = [offset, offset - step as f32];
+            counts[axis] += usize::from(offset.abs() + reach > 0.5);
+        }
+        for x in 0..counts[0] {
+            for y in 0..counts[1] {
+                for z in 0..counts[2] {
+                    let (centre, radius, _) = self.ball([cells[0][x], cells[1][y], cells[2][z]]);
+                    let gap = moved([offsets[0][x], offsets[1][y], offsets[2][z]], centre, -1.0);
+                    if (radius > 0.0) & (dot(gap, gap) < square(radius + reach)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        false
     }
 
-    /// The cells of a block's points, unless no feature is near any of them.
-    pub fn cells(&self, block: &Block) -> Option<Cells> {
-        let (frequency, [a, b, c], [x, y, z]) = (self.frequency, self.shift, &block.exact);
-        self.may_touch(block).then(|| {
-            Cells(lanes!(6, |i| {
-                let ([j, u], [k, v], [l, w]) = (
-                    split(x[i] * frequency + a),
-                    split(y[i] * frequency + b),
-                    split(z[i] * frequency + c),
-                );
-                [j, k, l, u, v, w]
-            }))
-        })
+    /// Sets `balls`, and gives the patches that have a point in one, if there are any.
+    pub fn find(&self, block: &Block, balls: &mut Balls) -> Option<Patches> {
+        if !self.may_touch(block) {
+            return None;
+        }
+        if block.is_coarse() {
+            let (frequency, shift) = (self.frequency as f32, self.shift.map(|part| part as f32));
+            update!(balls, |balls, i| {
+                let [x, y, z] = moved(shift, at(&block.unit, i), frequency);
+                let ((j, u), (k, v), (l, w)) = (split_coarse(x), split_coarse(y), split_coarse(z));
+                self.set_ball(balls, i, [j, k, l], [u, v, w]);
+            });
+        } else {
+            // Two loops, since an `f64` would halve the width of the second's vectors.
+            update!(balls, |balls, i| {
+                for axis in 0..3 {
+                    let [cell, offset] =
+                        split(block.exact[axis][i] * self.frequency + self.shift[axis]);
+                    (balls.cells[axis][i], balls.gaps[axis][i]) = (cell, f32::from_bits(offset));
+                }
+            });
+            update!(balls, |balls, i| {
+                let cell = [balls.cells[0][i], balls.cells[1][i], balls.cells[2][i]];
+                self.set_ball(balls, i, cell, at(&balls.gaps, i));
+            });
+        }
+        Some(Patches::of(&balls.reaches)).filter(|patches| !patches.is_empty())
     }
 
     #[inline(always)]
-    pub fn spot(&self, block: &Block, Cells([j, k, l, u, v, w]): &Cells, i: usize) -> Spot {
-        let (centre, reach, bits) = self.ball([j[i], k[i], l[i]]);
-        let (gap, up) = (
-            moved([f32::from_bits(u[i]), f32::from_bits(v[i]), f32::from_bits(w[i])], centre, -1.0),
-            at(&block.unit, i),
-        );
+    fn set_ball(&self, balls: &mut Balls, i: usize, cell: [u32; 3], offset: [f32; 3]) {
+        let (centre, reach, bits) = self.ball(cell);
+        let gap = moved(offset, centre, -1.0);
+        put(&mut balls.gaps, i, gap);
+        balls.reaches[i] = if dot(gap, gap) < reach * reach { reach } else { 0.0 };
+        balls.bits[i] = bits;
+    }
+
+    #[inline(always)]
+    pub fn spot(&self, block: &Block, balls: &Balls, i: usize) -> Spot {
+        let (gap, reach, bits) = (at(&balls.gaps, i), balls.reaches[i], balls.bits[i]);
+        let up = at(&block.unit, i);
         let (rise, whole) = (dot(gap, up), dot(gap, gap));
         // How far the ball's centre is from the curved surface, squared.
         let depth = square(rise - (whole - rise * rise) * (0.5 / self.frequency as f32));
         let room = max(reach * reach - depth, 1e-9);
-        let squared = if whole < reach * reach { max(whole - depth, 0.0) / room } else { 1.0 };
+        let squared = if reach > 0.0 { max(whole - depth, 0.0) / room } else { 1.0 };
         Spot {
             way: moved(gap, up, -rise),
             distance: min(squared, 1.0).sqrt(),

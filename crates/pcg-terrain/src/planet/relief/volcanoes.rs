@@ -2,12 +2,12 @@
 
 use pcg_core::Seed;
 
-use super::spots::Spots;
-use crate::lanes;
-use crate::lanes::{Lanes, ZERO, ease, max, min, square, unit};
+use super::spots::{Balls, Spots};
+use crate::lanes::{Lanes, ZERO, ease, max, min, raise, square, unit};
 use crate::planet::block::Block;
 use crate::planet::spectrum::{Band, Octaves, Spectrum};
 use crate::planet::{Landforms, Settings};
+use crate::update;
 
 /// The cells of the volcanoes that show from orbit, to the radian, where `volcano_size` is 1.
 const SHIELD_FREQUENCIES: [f64; 5] = [2.6, 3.7, 5.3, 8.0, 13.0];
@@ -78,20 +78,20 @@ impl Volcanoes {
     }
 
     /// The volcanoes that show from orbit. `ragged` is noise of every size.
-    pub fn shields(&self, frames: &[Block; 2], ragged: &Lanes) -> Eruptions {
+    pub fn shields(&self, frames: &[Block; 2], ragged: &Lanes, balls: &mut Balls) -> Eruptions {
         let mut found = Eruptions { height_m: ZERO, nearness: ZERO, tone: ZERO };
         let (lobed, caldera) =
             (self.landforms.volcano_lobes as f32, self.landforms.caldera_depth as f32);
         let slope = self.landforms.volcano_height as f32 * self.relief_m / self.radius_m;
         for (class, block) in self.shields.iter().zip(frames.iter().cycle()) {
-            let Some(cells) = class.cells(block) else { continue };
-            let Eruptions { height_m, nearness, .. } = &found;
-            [found.height_m, found.nearness] = lanes!(2, |i| {
-                let spot = class.spot(block, &cells, i);
+            let Some(hit) = class.find(block, balls) else { continue };
+            update!(&mut found, hit, |found, i| {
+                let spot = class.spot(block, balls, i);
                 let lobes = lobed * ragged[i] + 0.25 * spot.spokes();
                 let near = unit((1.0 - spot.distance) * (1.0 + lobes * spot.distance));
                 let cone = near * near * near - caldera * ease(0.84, 0.92, near);
-                [height_m[i] + cone * spot.radius_m * slope, max(nearness[i], near)]
+                found.height_m[i] += cone * spot.radius_m * slope;
+                raise(&mut found.nearness[i], near);
             });
         }
         found
@@ -101,8 +101,9 @@ impl Volcanoes {
     pub fn add_cones(
         &self,
         frames: &[Block; 2],
-        wobble: &dyn Fn(f32) -> Lanes,
+        octaves: &Octaves,
         allowed: &Lanes,
+        balls: &mut Balls,
         found: &mut Eruptions,
     ) {
         let (spacing_m, landforms) = (frames[0].spacing_m, &self.landforms);
@@ -116,11 +117,10 @@ impl Volcanoes {
             .zip(frames.iter().cycle())
             .filter(|pair| pair.0.cell_m > 3.0 * spacing_m)
         {
-            let Some(cells) = class.cells(block) else { continue };
-            let (wobble, Eruptions { height_m, nearness, .. }) =
-                (wobble(0.25 * class.cell_m), &*found);
-            [found.height_m, found.nearness] = lanes!(2, |i| {
-                let spot = class.spot(block, &cells, i);
+            let Some(hit) = class.find(block, balls) else { continue };
+            let wobble = octaves.near(0.25 * class.cell_m);
+            update!(found, hit, |found, i| {
+                let spot = class.spot(block, balls, i);
                 let shown = unit(spot.radius_m / max(spacing_m, 1e-3) - 1.5) * allowed[i];
                 let lobes = 0.4 * wobble[i] + 0.13 * spot.spokes();
                 let near = unit((1.0 - spot.distance) * (1.0 + lobes * spot.distance));
@@ -131,10 +131,8 @@ impl Volcanoes {
                 let rise_m = spot.radius_m * slope;
                 let vent = min(near / lip, 1.0) * 0.7
                     + unit(hot - spot.luck()) * unit((near - lip) / (1.0 - lip));
-                [
-                    height_m[i] + cone * shown * rise_m * tallest_m / (tallest_m + rise_m),
-                    max(nearness[i], min(vent, 1.0) * shown),
-                ]
+                found.height_m[i] += cone * shown * rise_m * tallest_m / (tallest_m + rise_m);
+                raise(&mut found.nearness[i], min(vent, 1.0) * shown);
             });
         }
     }
@@ -156,14 +154,15 @@ impl Volcanoes {
             if shown > 0.0 {
                 // A front is never sharper than the samples can show.
                 let front = 0.04 + 4.0 * block.spacing_m / width_m;
-                let (outline, Eruptions { height_m, tone, .. }) = (octaves.sum(outline), &*found);
-                [found.height_m, found.tone] = lanes!(2, |i| {
+                let outline = octaves.sum(outline);
+                update!(found, |found, i| {
                     let step = |level: f32| ease(level - front, level + front, outline[i]) - 0.5;
                     let (layers, share) = (
                         step(-0.33) + step(0.02) + step(0.36),
                         shown * allowed[i] * max(broken[i], least),
                     );
-                    [height_m[i] + layers * thickness_m * share, tone[i] - 0.3 * layers * share]
+                    found.height_m[i] += layers * thickness_m * share;
+                    found.tone[i] -= 0.3 * layers * share;
                 });
             }
         }
