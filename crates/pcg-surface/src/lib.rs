@@ -26,14 +26,17 @@
 //!
 //! Y is north. Longitude 0, the middle of an equirectangular map, faces +Z, and east of it is +X.
 
+mod blended;
 mod blueprint;
 #[cfg(feature = "export")]
 mod export;
 mod field;
 mod image;
 mod maps;
+mod normals;
 mod preview;
 mod rings;
+mod rows;
 mod star;
 mod strip;
 mod surface;

@@ -1,13 +1,7 @@
-//! Sampling a surface into texture maps.
+//! Texture maps in memory.
 
-use std::ops::Range;
-
-use pcg_core::math;
-use pcg_terrain::Sample;
-
-use crate::field::lanes::{LANES, Lanes, Triple, ZERO, lanes, max, min, normalized, whole};
-use crate::strip::Strip;
-use crate::{Image, NormalConvention, Pixels, Surface, View};
+use crate::field::lanes::{max, min, vectorized, whole};
+use crate::{Image, Pixels};
 
 /// One of a surface's maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,190 +94,55 @@ impl Maps {
         Self { images: MapKind::ALL.iter().map(image).collect(), heights_m: vec![0.0; count] }
     }
 
-    /// Adds up to [`LANES`] pixels to every map but the normals and the clouds.
-    fn push_samples(&mut self, samples: &[Sample], [lowest, highest]: [f32; 2]) {
-        let steps = 65_535.0 / (highest - lowest);
-        let mut words = [[0; LANES]; 4];
-        for (i, sample) in samples.iter().enumerate().take(LANES) {
-            let word = |[red, green, blue]: [u8; 3]| u32::from_le_bytes([red, green, blue, 0]);
-            words[0][i] = whole((sample.height_m - lowest) * steps).swap_bytes() >> 16;
-            (words[1][i], words[2][i]) = (word(sample.color), word(sample.emission));
-            words[3][i] = sample.roughness.into();
+    /// Maps with no rows yet, and room for some.
+    pub(crate) fn empty(width: u32, rows: u32) -> Self {
+        let image = |kind: &MapKind| Image::empty(width, rows, kind.pixels());
+        Self {
+            images: MapKind::ALL.iter().map(image).collect(),
+            heights_m: Vec::with_capacity(width as usize * rows as usize),
         }
-        self.push::<2>(MapKind::Height, &words[0], 0..samples.len());
-        self.push::<3>(MapKind::Albedo, &words[1], 0..samples.len());
-        self.push::<3>(MapKind::Emission, &words[2], 0..samples.len());
-        self.push::<1>(MapKind::Roughness, &words[3], 0..samples.len());
-        self.heights_m.extend(samples.iter().map(|sample| sample.height_m));
     }
 
-    /// Adds pixels whose bytes are packed into words, the first byte lowest.
-    fn push<const BYTES: usize>(
+    /// Adds a pixel to a map for each value. `word` packs its bytes, the first lowest.
+    #[inline(never)]
+    pub(crate) fn push<const BYTES: usize, T: Copy>(
         &mut self,
         kind: MapKind,
-        words: &[u32; LANES],
-        kept: Range<usize>,
+        values: &[T],
+        word: impl Fn(T) -> u32,
     ) {
-        // Whole words are stored, each over the spare bytes of the last.
-        let mut bytes = [0; LANES * 4];
-        for (at, word) in words.iter().enumerate() {
-            bytes[at * BYTES..][..4].copy_from_slice(&word.to_le_bytes());
-        }
-        self.images[kind as usize]
-            .bytes
-            .extend_from_slice(&bytes[kept.start * BYTES..kept.end * BYTES]);
+        let bytes = &mut self.images[kind as usize].bytes;
+        let start = bytes.len();
+        bytes.resize(start + values.len() * BYTES, 0);
+        let pixels = bytes[start..].as_chunks_mut::<BYTES>().0;
+        vectorized(
+            #[inline(always)]
+            move || {
+                for (pixel, &value) in pixels.iter_mut().zip(values) {
+                    let word = word(value);
+                    for (at, byte) in pixel.iter_mut().enumerate() {
+                        *byte = (word >> (8 * at)) as u8;
+                    }
+                }
+            },
+        );
+    }
+
+    /// Adds heights that are in units of `unit_m`, as `range` is.
+    pub(crate) fn push_heights(
+        &mut self,
+        heights: &[f32],
+        [lowest, highest]: [f32; 2],
+        unit_m: f32,
+    ) {
+        let steps = 65_535.0 / (highest - lowest);
+        let word = move |height: f32| whole((height - lowest) * steps).swap_bytes() >> 16;
+        self.push::<2, _>(MapKind::Height, heights, word);
+        self.heights_m.extend(heights.iter().map(|height| height * unit_m));
     }
 }
 
 #[inline(always)]
-fn byte(value: f32) -> u32 {
+pub(crate) fn byte(value: f32) -> u32 {
     whole(min(max(value, 0.0), 255.0))
-}
-
-fn pack([red, green, blue]: &Triple, opacity: &Lanes) -> [u32; LANES] {
-    lanes!(|i| byte(red[i])
-        | byte(green[i]) << 8
-        | byte(blue[i]) << 16
-        | byte(opacity[i] * 255.0) << 24)
-}
-
-impl Surface {
-    /// Every map of a view. Detail finer than a pixel is left out, and the rest is the same at
-    /// every size.
-    #[must_use]
-    pub fn maps(&self, view: View) -> Maps {
-        self.rows(view, 0..view.height())
-    }
-
-    /// Some rows of [`maps`](Self::maps), with exactly the same pixels. Rows past the end are left out.
-    ///
-    /// Call it for each of [`View::strips`] to bound memory, use threads, or stop part way.
-    #[must_use]
-    pub fn rows(&self, view: View, rows: Range<u32>) -> Maps {
-        let rows = rows.start.min(view.height())..rows.end.min(view.height());
-        let (width, count) = (view.width() as usize, rows.len() as u32);
-        let image = |kind: &MapKind| Image::empty(view.width(), count, kind.pixels());
-        let mut maps = Maps {
-            images: MapKind::ALL.iter().map(image).collect(),
-            heights_m: Vec::with_capacity(width * rows.len()),
-        };
-        // Normals need a pixel beyond each edge that does not wrap.
-        let margin = usize::from(!view.wraps());
-        let wide = width + 2 * margin;
-        let runs: Vec<_> = (0..wide)
-            .step_by(LANES)
-            .map(|first| {
-                (first, view.columns(first as i64 - margin as i64, LANES.min(wide - first)))
-            })
-            .collect();
-        let ([lowest, highest], relief) = (self.limits(), self.style().values.relief_m as f32);
-        let steps = 65_535.0 / (highest - lowest);
-
-        let mut levels = [(); 3].map(|()| vec![0.0; wide]);
-        let (first_row, end_row) = (i64::from(rows.start), i64::from(rows.end));
-        let mut strip = self.planet().map(|terrain| Strip::new(terrain, view, &runs, end_row));
-        for row in first_row - 1..=end_row {
-            levels.rotate_left(1);
-            for (first, columns) in &runs {
-                let points = columns.points(view, row);
-                if let Some(strip) = &mut strip {
-                    let samples = &strip.row(row)[*first..][..columns.count];
-                    let level = &mut levels[2][*first..];
-                    level
-                        .iter_mut()
-                        .zip(samples)
-                        .for_each(|(level, sample)| *level = sample.surface_m() / relief);
-                    if (first_row..end_row).contains(&row) {
-                        let kept = margin.saturating_sub(*first)
-                            ..columns.count.min(width + margin - first);
-                        maps.push_samples(
-                            samples.get(kept.clone()).unwrap_or(&[]),
-                            self.height_range_m(),
-                        );
-                        let (color, opacity) = self.clouds(&points);
-                        maps.push::<4>(MapKind::Clouds, &pack(&color, &opacity), kept);
-                    }
-                    continue;
-                }
-                let texels = self.texels(&points);
-                levels[2][*first..][..columns.count]
-                    .copy_from_slice(&texels.level[..columns.count]);
-                if !(first_row..end_row).contains(&row) {
-                    continue;
-                }
-                let start = margin.saturating_sub(*first);
-                let kept = || start..columns.count.min(width + margin - first);
-                let height = &texels.height;
-                let words = lanes!(|i| whole((height[i] - lowest) * steps).swap_bytes() >> 16);
-                maps.push::<2>(MapKind::Height, &words, kept());
-                maps.heights_m.extend(height[kept()].iter().map(|height| height * relief));
-                maps.push::<3>(MapKind::Albedo, &pack(&texels.color, &ZERO), kept());
-                maps.push::<3>(MapKind::Emission, &pack(&texels.emission, &ZERO), kept());
-                maps.push::<1>(
-                    MapKind::Roughness,
-                    &lanes!(|i| byte(texels.roughness[i] * 255.0)),
-                    kept(),
-                );
-                let (color, opacity) = self.clouds(&points);
-                maps.push::<4>(MapKind::Clouds, &pack(&color, &opacity), kept());
-            }
-            if row > first_row {
-                self.push_normals(view, row - 1, &levels, &mut maps);
-            }
-        }
-        maps
-    }
-
-    /// Adds a row of normals, from the levels of the rows above, at and below it.
-    fn push_normals(
-        &self,
-        view: View,
-        row: i64,
-        [above, middle, below]: &[Vec<f32>; 3],
-        maps: &mut Maps,
-    ) {
-        let (width, up) = (view.width() as usize, view.up(row));
-        let gain = (self.slope_scale(view) / (2.0 * view.spacing())) as f32;
-        let flip = if self.convention == NormalConvention::OpenGl { 0 } else { 255 };
-        // Near a pole, pixels crowd together: reach past enough of them to span the same ground.
-        let crowding = if view.wraps() { 1.0 / math::cos(up) } else { 1.0 };
-        let reach = (crowding as usize).clamp(1, (width / 4).max(1));
-        let (padded, margin) = if view.wraps() {
-            (&[&middle[width - reach..], middle, &middle[..reach]].concat(), 0)
-        } else {
-            (middle, 1)
-        };
-        let chord = math::sin(view.spacing() * reach as f64) / view.spacing();
-        let (eastward, v) = ((crowding / chord) as f32, up as f32);
-        for first in (0..width).step_by(LANES) {
-            let count = LANES.min(width - first);
-            let block = |row: &[f32]| {
-                let mut block = ZERO;
-                block[..count].copy_from_slice(&row[first..][..count]);
-                block
-            };
-            let [left, right, top, bottom] =
-                [&padded[..], &padded[2 * reach..], &above[margin..], &below[margin..]].map(block);
-            let [east, north] = if view.wraps() {
-                lanes!(2, |i| [(right[i] - left[i]) * eastward, top[i] - bottom[i]])
-            } else {
-                let across: Lanes = std::array::from_fn(|i| view.across((first + i) as i64) as f32);
-                lanes!(2, |i| {
-                    // A face's rows and columns shrink, and stop being square, towards its corners.
-                    let (u, squared) = (across[i], 1.0 + across[i] * across[i] + v * v);
-                    let (along_u, along_v, lean) =
-                        (right[i] - left[i], top[i] - bottom[i], (1.0 + v * v).sqrt());
-                    let north = (along_v * lean + along_u * u * v / lean) * squared.sqrt();
-                    [along_u * squared / lean, north]
-                })
-            };
-            let words = lanes!(|i| {
-                let [x, y, z] = normalized([-east[i] * gain, -north[i] * gain, 1.0]);
-                byte(127.5 + x * 127.5)
-                    | (byte(127.5 + y * 127.5) ^ flip) << 8
-                    | byte(127.5 + z * 127.5) << 16
-            });
-            maps.push::<3>(MapKind::Normal, &words, 0..count);
-        }
-    }
 }

@@ -1,13 +1,13 @@
 //! One planet's surface, ready to be sampled.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pcg_data::Problem;
-use pcg_terrain::{Direction, Planet, Terrain};
+use pcg_terrain::{Chart, Direction, Planet, Source, Terrain};
 
-use crate::field::lanes::{LANES, Lanes, Points, Triple, ZERO};
-use crate::field::{Clouds, Giant, NoiseGround, Solid, Survey, Texels, Weather};
+use crate::field::lanes::{LANES, Points};
+use crate::field::{Clouds, Giant, NoiseGround, Solid, Survey, Weather};
 use crate::{Biome, Style, View};
 
 /// Which way the green of a normal map points.
@@ -30,9 +30,9 @@ pub struct Ground {
     pub biome: Biome,
 }
 
-enum Body {
+pub(crate) enum Body {
     Solid(Arc<Solid>),
-    Planet(Terrain),
+    Planet(Arc<Planet>),
     Giant(Box<Giant>),
 }
 
@@ -41,9 +41,11 @@ enum Body {
 /// Making one takes a few milliseconds, or some tens of them if it has valleys to plan.
 pub struct Surface {
     style: Style,
-    body: Body,
-    clouds: Option<Clouds>,
-    weather: Weather,
+    pub(crate) body: Body,
+    pub(crate) clouds: Option<Clouds>,
+    pub(crate) weather: Weather,
+    /// A giant's winds in this weather, once a map has needed them.
+    pub(crate) winds: OnceLock<Chart>,
     pub(crate) convention: NormalConvention,
 }
 
@@ -56,14 +58,14 @@ impl Surface {
             Body::Giant(Box::new(Giant::new(seed.child("giant"), style)))
         } else if let Some(settings) = style.settings() {
             let planet = Planet::new(style.facts.seed, &settings);
-            Body::Planet(Terrain::new(planet.expect("a style's values are within their limits")))
+            Body::Planet(Arc::new(planet.expect("a style's values are within their limits")))
         } else {
             Body::Solid(Arc::new(Solid::new(seed.child("solid"), style, &survey)))
         };
         let clouds =
             (style.values.clouds > 0.0).then(|| Clouds::new(seed.child("clouds"), style, &survey));
-        let (weather, convention) = Default::default();
-        Self { style: style.clone(), body, clouds, weather, convention }
+        let (weather, winds, convention) = Default::default();
+        Self { style: style.clone(), body, clouds, weather, winds, convention }
     }
 
     /// The same surface at another time. Clouds, and a giant's bands, move; the ground does not.
@@ -72,7 +74,8 @@ impl Surface {
     #[must_use]
     pub fn at(self, days: f64) -> Self {
         let days = if days.is_finite() { days.clamp(-1e12, 1e12) } else { 0.0 };
-        Self { weather: Weather::new(days, self.style.values.wind_deg_day), ..self }
+        let weather = Weather::new(days, self.style.values.wind_deg_day);
+        Self { weather, winds: OnceLock::new(), ..self }
     }
 
     /// The same surface with its normal maps in another convention.
@@ -93,7 +96,7 @@ impl Surface {
     pub fn terrain(&self) -> Result<Terrain, Problem> {
         let terrain = match &self.body {
             Body::Solid(solid) => Terrain::new(NoiseGround::new(solid.clone(), &self.style)),
-            Body::Planet(terrain) => terrain.clone(),
+            Body::Planet(planet) => Terrain::new(planet.clone()),
             Body::Giant(_) => {
                 let message = format!("a `{}` planet has no ground", self.style.blueprint);
                 return Err(Problem::new(message, "choose a solid planet, or a moon"));
@@ -119,12 +122,12 @@ impl Surface {
     /// A direction may have any length. One that is zero or not finite counts as the north pole.
     #[must_use]
     pub fn grounds(&self, directions: &[[f64; 3]]) -> Vec<Ground> {
-        if let Body::Planet(terrain) = &self.body {
+        if let Body::Planet(planet) = &self.body {
             let direction =
                 |vector: &[f64; 3]| Direction::new(unit_length(*vector)).expect("it has length 1");
             let (directions, mut samples) =
                 (Vec::from_iter(directions.iter().map(direction)), Vec::new());
-            terrain.source().sample(&directions, 0.0, &mut samples);
+            planet.sample(&directions, 0.0, &mut samples);
             return samples
                 .iter()
                 .map(|sample| Ground { height_m: sample.height_m, biome: sample.biome })
@@ -136,7 +139,10 @@ impl Surface {
             let points = Points::from_directions(&block, 0.0);
             let (heights, biomes) = match &self.body {
                 Body::Solid(solid) => solid.ground_at(&points),
-                _ => (self.texels(&points).height, [Biome::Gas; LANES]),
+                Body::Giant(giant) => {
+                    (giant.texels(&points, self.weather, None).height, [Biome::Gas; LANES])
+                }
+                Body::Planet(_) => unreachable!("a planet is sampled all at once"),
             };
             let relief = self.style.values.relief_m as f32;
             let ground = |at: usize| Ground { height_m: heights[at] * relief, biome: biomes[at] };
@@ -167,30 +173,11 @@ impl Surface {
     pub(crate) fn limits(&self) -> [f32; 2] {
         match &self.body {
             Body::Solid(solid) => solid.terrain.limits,
-            Body::Planet(terrain) => terrain
-                .source()
-                .height_range_m()
-                .map(|limit| limit / self.style.values.relief_m as f32),
+            Body::Planet(planet) => {
+                planet.height_range_m().map(|limit| limit / self.style.values.relief_m as f32)
+            }
             Body::Giant(_) => [-0.5, 0.5],
         }
-    }
-
-    /// The ground, if it must be sampled many rows at a time, and not through [`texels`](Self::texels).
-    pub(crate) fn planet(&self) -> Option<&Terrain> {
-        if let Body::Planet(terrain) = &self.body { Some(terrain) } else { None }
-    }
-
-    pub(crate) fn texels(&self, points: &Points) -> Texels {
-        match &self.body {
-            Body::Planet(_) => unreachable!("a planet is sampled a strip at a time"),
-            Body::Solid(solid) => solid.texels(points),
-            Body::Giant(giant) => giant.texels(points, self.weather),
-        }
-    }
-
-    pub(crate) fn clouds(&self, points: &Points) -> (Triple, Lanes) {
-        let clear = ([[255.0; LANES]; 3], ZERO);
-        self.clouds.as_ref().map_or(clear, |clouds| clouds.sample(points, self.weather))
     }
 }
 

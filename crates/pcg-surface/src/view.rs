@@ -7,7 +7,7 @@ use pcg_core::math;
 use pcg_data::Problem;
 use pcg_terrain::{Face, MAX_ZOOM};
 
-use crate::field::lanes::{LANES, Points, lanes};
+use crate::field::lanes::{LANES, Points, put, update};
 
 /// The widest map, in pixels.
 pub const MAX_WIDTH: u32 = 16_384;
@@ -106,12 +106,55 @@ impl View {
         half - (first + row as f64 + 0.5) * self.spacing()
     }
 
-    pub(crate) fn columns(self, first: i64, count: usize) -> Columns {
-        let pairs: [(f64, f64); LANES] = std::array::from_fn(|at| {
-            let across = self.across(first + at.min(count - 1) as i64);
-            if self.wraps() { math::sin_cos(across) } else { (across, 0.0) }
-        });
-        Columns { terms: [pairs.map(|pair| pair.0), pairs.map(|pair| pair.1)], count }
+    /// The first column and row among those of the whole face or planet.
+    pub(crate) fn origin(self) -> [i64; 2] {
+        self.tile.map_or([0; 2], |(_, _, first)| first.map(|index| index as i64))
+    }
+
+    /// What the directions in a column share.
+    pub(crate) fn column_terms(self, column: i64) -> [f64; 2] {
+        self.terms(self.across(column))
+    }
+
+    /// What the directions in a row share.
+    pub(crate) fn row_terms(self, row: i64) -> [f64; 2] {
+        self.terms(self.up(row))
+    }
+
+    fn terms(self, place: f64) -> [f64; 2] {
+        if self.wraps() { math::sin_cos(place).into() } else { [place, 0.0] }
+    }
+
+    /// Sets each lane to the direction with the terms of a column and of a row.
+    pub(crate) fn directions(
+        self,
+        directions: &mut [[f64; LANES]; 3],
+        terms: impl Fn(usize) -> [[f64; 2]; 2],
+    ) {
+        if let Some((face, ..)) = self.tile {
+            let frame = face.frame();
+            update!(directions, |directions, i| {
+                let [[across, _], [up, _]] = terms(i);
+                put(directions, i, on_face(frame, across, up));
+            });
+        } else {
+            update!(directions, |directions, i| {
+                let [[sin, cos], [y, flat]] = terms(i);
+                put(directions, i, [flat * sin, y, flat * cos]);
+            });
+        }
+    }
+
+    /// `count` columns that are `step` apart, in runs.
+    pub(crate) fn runs(self, first: i64, count: usize, step: i64) -> Vec<Columns> {
+        let run = |start: usize| {
+            let count = LANES.min(count - start);
+            let terms: [[f64; 2]; LANES] = std::array::from_fn(|at| {
+                self.column_terms(first + (start + at.min(count - 1)) as i64 * step)
+            });
+            Columns { terms: [0, 1].map(|term| terms.map(|pair| pair[term])), count }
+        };
+        (0..count).step_by(LANES).map(run).collect()
     }
 }
 
@@ -131,14 +174,21 @@ pub(crate) struct Columns {
 
 impl Columns {
     pub fn points(&self, view: View, row: i64) -> Points {
-        let (up, [first, second]) = (view.up(row), &self.terms);
-        let axes = if let Some((face, ..)) = view.tile {
-            let frame = face.frame();
-            lanes!(3, |i| on_face(frame, first[i], up))
-        } else {
-            let (y, flat) = math::sin_cos(up);
-            lanes!(3, |i| [flat * first[i], y, flat * second[i]])
-        };
-        Points::new(axes, self.count, view.spacing() as f32)
+        let mut points = Points::spaced(view.spacing() as f32);
+        self.place(view, view.row_terms(row), &mut points);
+        points
+    }
+
+    /// Moves `points` to these columns of the row with some terms.
+    pub fn place(&self, view: View, row: [f64; 2], points: &mut Points) {
+        let [first, second] = &self.terms;
+        view.directions(
+            &mut points.exact.axes,
+            #[inline(always)]
+            |i| [[first[i], second[i]], row],
+        );
+        let [x, y, z] = &points.exact.axes;
+        update!(&mut points.unit, |unit, i| put(unit, i, [x[i] as f32, y[i] as f32, z[i] as f32]));
+        points.exact.count = self.count;
     }
 }

@@ -157,7 +157,7 @@ impl JsonSchema for Look {
                 json!({ "type": "boolean", "description": "Whether one side always faces its star." }),
             ),
         ]);
-        let method = "How the ground is made. Left out, it is `noise`, which has no rivers.";
+        let method = "How the ground is made. Left out, it is `noise`, which has no rivers. Giants are quicker by `winds`.";
         properties.extend([
             (
                 "method".into(),

@@ -22,7 +22,7 @@ pub(crate) use look::{Rule, rule_schemas};
 pub use overrides::Overrides;
 use scatter::Layers;
 pub use scatter::ScatterRow;
-use style::Method;
+pub(crate) use style::Method;
 pub use style::Style;
 
 /// The part of a blueprint's row that this crate reads. The rest says which planets get it.
@@ -59,16 +59,18 @@ impl Blueprints {
                 problems.push(tables.problem(&path, "all have weight 0", "give one a weight"));
             }
             let is_set = |field: &&fields::Field| look.properties.contains_key(field.name);
-            for field in Landforms::FIELDS.iter().filter(is_set).filter(|_| look.method.is_none()) {
+            let idle = match look.method {
+                None => "does nothing in a look with no method",
+                Some(Method::Winds) => "does nothing in a look whose method is `winds`",
+                // A look that goes back to `noise` may have inherited them.
+                Some(Method::Noise | Method::Landforms) => continue,
+            };
+            for field in Landforms::FIELDS.iter().filter(is_set) {
                 let (path, remedy) = (
                     ["blueprint", id, "look", field.name],
                     "add `method = \"landforms\"` to the look",
                 );
-                problems.push(tables.problem(
-                    &path,
-                    "does nothing in a look with no method",
-                    remedy,
-                ));
+                problems.push(tables.problem(&path, idle, remedy));
             }
         }
         let scatter = Layers::read(tables, &mut problems);
@@ -136,14 +138,17 @@ impl Blueprints {
             overrides.number(field.name).or(drawn).unwrap_or(default)
         };
         let values = Values::chosen(choose);
-        let landforms =
-            (overrides.method().or(look.method) == Some(Method::Landforms)).then(|| {
-                let mut landforms = Landforms::default();
-                landforms.numbers_mut().for_each(|(field, value)| *value = choose(field, *value));
-                landforms
-            });
+        let method = overrides.method().or(look.method).unwrap_or(Method::Noise);
+        let landforms = (method == Method::Landforms).then(|| {
+            let mut landforms = Landforms::default();
+            landforms.numbers_mut().for_each(|(field, value)| *value = choose(field, *value));
+            landforms
+        });
         if let Some(name) = overrides.lone_landform().filter(|_| landforms.is_none()) {
-            let message = format!("`{name}` does nothing to this planet, whose method is `noise`");
+            let message = format!(
+                "`{name}` does nothing to this planet, whose method is `{}`",
+                method.name()
+            );
             return Err(Problem::new(message, "also set method=landforms"));
         }
 
@@ -169,6 +174,7 @@ impl Blueprints {
             palette,
             facts,
             values,
+            method,
             landforms,
             colors,
             scatter: self.scatter.clone(),

@@ -96,7 +96,7 @@ impl Overrides {
                 "blueprint" => self.blueprint = Some(text()),
                 "method" => {
                     let method = serde_json::from_value(value.clone());
-                    self.method = Some(method.map_err(|_| wrong("use noise or landforms"))?);
+                    self.method = Some(method.map_err(|_| wrong("use noise, landforms or winds"))?);
                 }
                 "palette" => self.palette = Some(text()),
                 "seed" => self.seed = Some(written::seed(value)?),

@@ -8,18 +8,24 @@ use super::overrides::COLORS_PREFIX;
 use super::scatter::Layers;
 use super::{Colors, Facts, Thermal, Values};
 
-/// How a solid planet's ground is made.
+/// How a planet's ground and winds are worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Method {
-    /// The first release's sums of noise.
+    /// The first release's sums of noise, all at every pixel.
     Noise,
-    /// A [`Planet`](pcg_terrain::Planet).
+    /// A [`Planet`](pcg_terrain::Planet), under the clouds of `Winds`.
     Landforms,
+    /// As `Noise`, but large maps work out the winds on a coarser grid. It is for giants.
+    Winds,
 }
 
 impl Method {
-    pub const NAMES: [&str; 2] = ["noise", "landforms"];
+    pub const NAMES: [&str; 3] = ["noise", "landforms", "winds"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
 }
 
 /// Everything that a [`Surface`](crate::Surface) is made from, with nothing left to chance.
@@ -29,7 +35,8 @@ pub struct Style {
     pub(crate) palette: Option<String>,
     pub(crate) facts: Facts,
     pub(crate) values: Values,
-    /// There are none if the method is `noise`.
+    pub(crate) method: Method,
+    /// There are none unless the method is `landforms`.
     pub(crate) landforms: Option<Landforms>,
     pub(crate) colors: Colors,
     pub(crate) scatter: Layers,
@@ -95,11 +102,11 @@ impl Style {
             ("star_color".into(), json!(self.facts.star_color)),
         ]);
         object.extend(self.palette.iter().map(|name| ("palette".into(), json!(name))));
-        if self.landforms.is_some() {
-            object.insert("method".into(), json!("landforms"));
-        } else {
+        if self.method == Method::Noise {
             // The first release can read it back.
             object.remove("liquid_fraction");
+        } else {
+            object.insert("method".into(), json!(self.method.name()));
         }
         format!("{:#}", Value::Object(object))
     }

@@ -5,14 +5,21 @@ use pcg_core::{Draw, Seed};
 use super::Weather;
 use super::lanes::{
     Lanes, Points, Triple, ZERO, at, direction_at, ease, lanes, max, mix, moved, spun, square,
-    unit, wave,
+    unit, update, wave,
 };
 use super::octaves::Octaves;
 use super::ramp::Ramp;
 use super::scatter::Scatter;
-use super::storm::Storm;
+use super::storm::{Bounds, Storm};
 use super::survey::{Survey, quantile};
 use crate::Style;
+
+/// The smooth part of the clouds:
+///
+/// - 0 to 2: where the puffs were blown from
+/// - 3: the density, less the puffs and the cyclones' eyes
+/// - 4: the nearness to an eye
+type Fronts = [Lanes; 5];
 
 pub(crate) struct Clouds {
     cyclones: Vec<Storm>,
@@ -56,19 +63,22 @@ impl Clouds {
             threshold: 0.0,
             darkest: 0.0,
         };
-        let [densities] = survey.sample(|points| [clouds.density(points, Weather::default())]);
+        let [densities] = survey.sample(|points| {
+            let weather = Weather::default();
+            [clouds.density(points, &clouds.fronts(points, weather), weather)]
+        });
         let overcast = ease(0.85, 1.0, values.clouds as f32) * 0.5;
         clouds.threshold = quantile(&densities, 1.0 - values.clouds) - overcast;
         clouds.darkest = max(clouds.threshold, quantile(&densities, 0.2));
         clouds
     }
 
-    fn density(&self, points: &Points, weather: Weather) -> Lanes {
+    fn fronts(&self, points: &Points, weather: Weather) -> Fronts {
         let (streaks, up) = (self.streaks, &points.unit);
         let start = lanes!(3, |i| spun(at(up, i), -weather.drift));
-        let (mut wound, mut stormy) = (start, ZERO);
+        let (mut wound, mut stormy, mut bounds) = (start, ZERO, Bounds::of(&start));
         for cyclone in &self.cyclones {
-            if let Some(nearness) = cyclone.twist(&mut wound) {
+            if let Some(nearness) = cyclone.twist(&mut wound, &mut bounds) {
                 stormy = lanes!(|i| max(stormy[i], nearness[i]));
             }
         }
@@ -81,36 +91,59 @@ impl Clouds {
         let stretch = [1.0 - 0.6 * streaks, 1.45 + 0.9 * streaks].map(f64::from);
         let fronts =
             self.fronts.sum(&points.placed(&slanted, stretch, weather.age), points.spacing);
-        let broad = lanes!(|i| {
+        lanes!(5, |i| {
             let belts = 0.13 * wave(0.25 + wound[1][i].abs() * 1.2);
-            fronts[i] + belts + 0.35 * stormy[i] - 0.8 * ease(0.96, 1.0, stormy[i])
-        });
-
-        let loose = lanes!(3, |i| {
             let share = 0.22 + 0.78 * streaks;
-            moved(at(&start, i), moved(at(&wound, i), at(&start, i), -1.0), share)
-        });
+            let [x, y, z] = moved(at(&start, i), moved(at(&wound, i), at(&start, i), -1.0), share);
+            [x, y, z, fronts[i] + belts + 0.35 * stormy[i], stormy[i]]
+        })
+    }
+
+    fn density(&self, points: &Points, fronts: &Fronts, weather: Weather) -> Lanes {
+        let ([loose @ .., broad, stormy], streaks) = (fronts, self.streaks);
         let puffs = self.puffs.sum(
             &points.placed(
-                &loose,
+                loose,
                 [1.0 - 0.65 * streaks, 1.0 + 0.5 * streaks].map(f64::from),
                 weather.age,
             ),
             points.spacing,
         );
-        lanes!(|i| broad[i] + puffs[i] * mix(0.3, 0.07, streaks))
+        lanes!(|i| broad[i] - 0.8 * ease(0.96, 1.0, stormy[i]) + puffs[i] * mix(0.3, 0.07, streaks))
     }
 
     /// The colour, and the opacity from 0 to 1.
     pub fn sample(&self, points: &Points, weather: Weather) -> (Triple, Lanes) {
-        let density = self.density(points, weather);
+        self.paint(points, &self.fronts(points, weather), weather)
+    }
+
+    /// What can be blended between points, and then given to [`sample_blended`](Self::sample_blended).
+    pub fn smooth_part(&self, points: &Points, weather: Weather) -> Fronts {
+        let mut fronts = self.fronts(points, weather);
+        // The nearness comes to a point in an eye, which blending would blunt.
+        update!(&mut fronts[4], |stormy, i| stormy[i] = square(1.0 - stormy[i]));
+        fronts
+    }
+
+    pub fn sample_blended(
+        &self,
+        points: &Points,
+        smooth: &mut Fronts,
+        weather: Weather,
+    ) -> (Triple, Lanes) {
+        update!(&mut smooth[4], |stormy, i| stormy[i] = 1.0 - max(stormy[i], 0.0).sqrt());
+        self.paint(points, smooth, weather)
+    }
+
+    fn paint(&self, points: &Points, fronts: &Fronts, weather: Weather) -> (Triple, Lanes) {
+        let density = self.density(points, fronts, weather);
         let (threshold, opacity) = (self.threshold, self.opacity);
-        let [thickness, alpha] = lanes!(2, |i| {
+        let [thickness, alpha] = &lanes!(2, |i| {
             let excess = density[i] - threshold;
             let alpha = 0.25 * ease(-0.3, 0.2, excess)
                 + 0.75 * (1.0 - square(1.0 - unit((excess + 0.05) * 1.1)));
             [unit(0.2 + (density[i] - self.darkest) * 0.85), alpha * opacity]
         });
-        (self.ramp.sample(&thickness), alpha)
+        (self.ramp.sample(thickness), *alpha)
     }
 }

@@ -1,15 +1,16 @@
 //! The cloud tops of a giant: bands carried by jets and eddies, and oval storms.
 
 use pcg_core::{Draw, Seed, math};
+use pcg_terrain::Chart;
 
 use super::heat::Heat;
 use super::lanes::{
-    LANES, Lanes, Points, Triple, ZERO, at, cross, direction_at, ease, lanes, max, mix, moved,
-    normalized, scaled, spun, unit, wave,
+    LANES, Lanes, Points, Positions, Triple, ZERO, at, cross, direction_at, ease, lanes, max, min,
+    mix, moved, nearest, normalized, placed, put, raise, scaled, spun, unit, update, wave, whole,
 };
 use super::octaves::Octaves;
 use super::ramp::Ramp;
-use super::storm::Storm;
+use super::storm::{Bounds, Storm};
 use super::{Texels, Weather};
 use crate::Style;
 
@@ -18,6 +19,12 @@ const ROWS: usize = 1024;
 
 /// How many steps a point is traced back along the wind.
 const STEPS: usize = 7;
+
+/// The distance over which the eddies' slope is measured, in radians.
+const NUDGE: f32 = 0.002;
+
+/// The width of a face of a chart of the winds, which gives the smallest eddies five cells each.
+const CHART_CELLS: i64 = 256;
 
 /// A function of Y, the sine of the latitude.
 struct Profile(Vec<f32>);
@@ -33,10 +40,15 @@ impl Profile {
     }
 
     fn sample(&self, y: &Lanes) -> Lanes {
-        y.map(|y| {
-            let place = unit(y * 0.5 + 0.5) * ROWS as f32;
-            let row = (place as usize).min(ROWS - 1);
-            mix(self.0[row], self.0[row + 1], place - row as f32)
+        let table: &[f32; ROWS + 1] = self.0.first_chunk().expect("it has both ends of each row");
+        lanes!(|i| {
+            let place = unit(y[i] * 0.5 + 0.5) * ROWS as f32;
+            let row = min(
+                if nearest(place) > place { nearest(place) - 1.0 } else { nearest(place) },
+                (ROWS - 1) as f32,
+            );
+            let first = whole(row) as usize % ROWS;
+            mix(table[first], table[first + 1], place - row)
         })
     }
 }
@@ -56,6 +68,16 @@ pub(crate) struct Giant {
     brightness: f32,
     ramps: [Ramp; 3],
     heat: Option<Heat>,
+}
+
+/// What the storms do to a block of points.
+struct Stirred {
+    /// Where they brought each point's cloud from.
+    from: Triple,
+    /// The nearness to the eye of the great storm and of an oval, and that oval's tone.
+    great: Lanes,
+    ovals: Lanes,
+    oval_tone: Lanes,
 }
 
 /// Each band's southern edge, from 0 at the south pole to 1 at the north, and its tone.
@@ -138,53 +160,97 @@ impl Giant {
         }
     }
 
-    /// Where the wind brought each point's cloud from. Eddies are the curl of a noise, which
-    /// stirs the bands without bunching them up.
-    fn upwind(&self, points: &Points, mut from: Triple, calm: &Lanes, weather: Weather) -> Triple {
-        const NUDGE: f32 = 0.002;
-        let gusts = self.gusts.sum(&points.placed(&from, [1.0, 2.5], weather.age), 0.0);
-        let unrest = self.unrest.sample(&from[1]);
-        let pace = self.turbulence * 0.0015 / NUDGE;
-        let pace = lanes!(|i| pace * unrest[i] * unit(0.65 + 1.3 * gusts[i]) * (1.0 - calm[i]));
-        let shear = 0.0042 + 0.001 * weather.sway;
-        for _ in 0..STEPS {
-            let stream = |way: [f32; 3]| {
-                let nudged = lanes!(3, |i| moved(at(&from, i), way, NUDGE));
-                self.eddies.sum(&points.placed(&nudged, [1.0, 1.35], weather.age * 0.3), 0.0)
-            };
-            let [here, x, y, z] =
-                [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(stream);
-            let jets = self.jets.sample(&from[1]);
-            from = lanes!(3, |i| {
-                let wind = cross(at(&from, i), [x[i] - here[i], y[i] - here[i], z[i] - here[i]]);
-                normalized(spun(moved(at(&from, i), wind, pace[i]), jets[i] * shear))
+    /// The eddies' three parts, and the jets. Eddies are the curl of a noise, which stirs the bands
+    /// without bunching them up.
+    fn winds(&self, directions: &Triple, count: usize, weather: Weather) -> [Lanes; 4] {
+        let (mut nudged, shift) = (Positions { axes: [[0.0; LANES]; 3], count }, weather.age * 0.3);
+        let stream = |way: [f32; 3]| {
+            update!(&mut nudged.axes, |axes, i| {
+                put(axes, i, placed(moved(at(directions, i), way, NUDGE), [1.0, 1.35], shift));
             });
-        }
-        from
+            self.eddies.sum(&nudged, 0.0)
+        };
+        let [here, x, y, z] =
+            &[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(stream);
+        let jets = self.jets.sample(&directions[1]);
+        lanes!(4, |i| {
+            let [x, y, z] =
+                cross(at(directions, i), [x[i] - here[i], y[i] - here[i], z[i] - here[i]]);
+            [x, y, z, jets[i]]
+        })
     }
 
-    pub fn texels(&self, points: &Points, weather: Weather) -> Texels {
-        let mut from = lanes!(3, |i| normalized(spun(at(&points.unit, i), -weather.drift)));
-        let great =
-            self.great_storm.as_ref().and_then(|storm| storm.twist(&mut from)).unwrap_or(ZERO);
-        let (mut ovals, mut oval_tone) = (ZERO, ZERO);
-        for (storm, tone) in &self.ovals {
-            if let Some(nearness) = storm.twist(&mut from) {
-                [ovals, oval_tone] = lanes!(2, |i| {
-                    [
-                        max(ovals[i], nearness[i]),
-                        if nearness[i] > ovals[i] { *tone } else { oval_tone[i] },
-                    ]
+    /// The winds of the whole planet, which are far quicker to read than to work out.
+    pub fn chart(&self, weather: Weather) -> Chart {
+        Chart::new(CHART_CELLS, &|directions| self.winds(directions, LANES, weather))
+    }
+
+    /// Traces each point's cloud back to where the wind brought it from.
+    fn trace(
+        &self,
+        points: &Points,
+        stirred: &mut Stirred,
+        weather: Weather,
+        chart: Option<&Chart>,
+    ) {
+        let Stirred { from, great, ovals, .. } = stirred;
+        let gusts = self.gusts.sum(&points.placed(from, [1.0, 2.5], weather.age), 0.0);
+        let unrest = self.unrest.sample(&from[1]);
+        let pace = self.turbulence * 0.0015 / NUDGE;
+        let pace = lanes!(|i| {
+            let calm = 0.8 * ease(0.2, 0.6, max(great[i], ovals[i]));
+            pace * unrest[i] * unit(0.65 + 1.3 * gusts[i]) * (1.0 - calm)
+        });
+        let shear = 0.0042 + 0.001 * weather.sway;
+        let (mut reader, mut winds) = (chart.map(Chart::reader), [ZERO; 4]);
+        for _ in 0..STEPS {
+            match &mut reader {
+                Some(reader) => reader.read(from, &mut winds),
+                None => winds = self.winds(from, points.exact.count, weather),
+            }
+            let [eddies @ .., jets] = &winds;
+            update!(from, |from, i| {
+                let blown = moved(at(from, i), at(eddies, i), pace[i]);
+                put(from, i, normalized(spun(blown, jets[i] * shear)));
+            });
+        }
+    }
+
+    fn stir(&self, points: &Points, weather: Weather) -> Stirred {
+        let mut stirred = Stirred { from: [ZERO; 3], great: ZERO, ovals: ZERO, oval_tone: ZERO };
+        update!(&mut stirred.from, |from, i| put(
+            from,
+            i,
+            normalized(spun(at(&points.unit, i), -weather.drift))
+        ));
+        let bounds = &mut Bounds::of(&stirred.from);
+        if let Some(great) =
+            self.great_storm.as_ref().and_then(|storm| storm.twist(&mut stirred.from, bounds))
+        {
+            stirred.great = great;
+        }
+        for &(ref storm, tone) in &self.ovals {
+            if let Some(nearness) = storm.twist(&mut stirred.from, bounds) {
+                update!(&mut stirred, |stirred, i| {
+                    let Stirred { ovals, oval_tone, .. } = stirred;
+                    oval_tone[i] = if nearness[i] > ovals[i] { tone } else { oval_tone[i] } + 0.0;
+                    raise(&mut ovals[i], nearness[i]);
                 });
             }
         }
-        let calm = lanes!(|i| 0.8 * ease(0.2, 0.6, max(great[i], ovals[i])));
-        let from = self.upwind(points, from, &calm, weather);
+        stirred
+    }
+
+    /// The winds are read from `chart` if there is one, which must be for the same weather.
+    pub fn texels(&self, points: &Points, weather: Weather, chart: Option<&Chart>) -> Texels {
+        let mut stirred = self.stir(points, weather);
+        self.trace(points, &mut stirred, weather, chart);
+        let Stirred { from, great, ovals, oval_tone } = &stirred;
         let bands = self.tones.sample(&from[1]);
-        let wisps = self.wisps.sum(&points.placed(&from, [1.0, 7.0], 0.0), points.spacing * 3.0);
+        let wisps = self.wisps.sum(&points.placed(from, [1.0, 7.0], 0.0), points.spacing * 3.0);
 
         let (contrast, y) = (self.contrast, &from[1]);
-        let [tone, polar, storm_tone, storm] = lanes!(4, |i| {
+        let [tone, polar, storm_tone, storm] = &lanes!(4, |i| {
             let tone = 0.55 + contrast * (0.4 * bands[i] + 0.24 * wisps[i]);
             let collar = ease(0.3, 0.5, ovals[i]) * 0.18 * contrast * (oval_tone[i] - 0.5) * 2.0;
             let tone =
@@ -194,11 +260,15 @@ impl Giant {
             [tone, polar, (depth - 0.42) * 2.4 + 0.2 * wisps[i], ease(0.36, 0.46, depth) * 0.95]
         });
         let [band_colors, pole_colors, storm_colors] = &self.ramps;
-        let mut color = band_colors.sample(&tone);
-        pole_colors.paint(&mut color, &tone, &polar);
-        storm_colors.paint(&mut color, &storm_tone, &storm);
+        let mut color = band_colors.sample(tone);
+        pole_colors.paint(&mut color, tone, polar);
+        storm_colors.paint(&mut color, storm_tone, storm);
         let brightness = self.brightness;
-        let color = lanes!(3, |i| scaled(at(&color, i), (1.0 + 0.03 * wisps[i]) * brightness));
+        update!(&mut color, |color, i| put(
+            color,
+            i,
+            scaled(at(color, i), (1.0 + 0.03 * wisps[i]) * brightness)
+        ));
         let height = lanes!(|i| unit(tone[i]) - 0.5);
         let emission = self.heat.as_ref().map_or([ZERO; 3], |heat| {
             heat.light(&points.unit, &lanes!(|i| mix(tone[i], 1.0 - storm_tone[i], storm[i])))

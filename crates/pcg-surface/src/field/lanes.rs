@@ -4,6 +4,7 @@ use pcg_core::{Draw, Stream, math};
 // Both the macro and the module of this name.
 pub(crate) use pcg_terrain::lanes;
 pub(crate) use pcg_terrain::lanes::*;
+pub(crate) use pcg_terrain::update;
 
 /// A direction turned east about the poles.
 #[inline(always)]
@@ -43,6 +44,11 @@ impl Points {
         Self { exact: Positions { axes, count }, unit, spacing }
     }
 
+    /// Room for points that are spaced like this.
+    pub fn spaced(spacing: f32) -> Self {
+        Self { exact: Positions { axes: [[0.0; LANES]; 3], count: 0 }, unit: [ZERO; 3], spacing }
+    }
+
     /// From one to [`LANES`] directions of length 1.
     pub fn from_directions(directions: &[[f64; 3]], spacing: f32) -> Self {
         let axis =
@@ -60,16 +66,15 @@ impl Points {
         Positions { axes, count: self.exact.count }
     }
 
-    /// `directions` scaled, which draws noise out along the latitudes, and then shifted.
-    pub fn placed(&self, directions: &Triple, [across, up]: [f64; 2], shift: f64) -> Positions {
-        let axes = lanes!(3, |i| {
-            let [x, y, z] = at(directions, i);
-            [
-                f64::from(x) * across + shift,
-                f64::from(y) * up + shift,
-                f64::from(z) * across + shift,
-            ]
-        });
+    /// Each of `directions`, [`placed`].
+    pub fn placed(&self, directions: &Triple, scales: [f64; 2], shift: f64) -> Positions {
+        let axes = lanes!(3, |i| placed(at(directions, i), scales, shift));
         Positions { axes, count: self.exact.count }
     }
+}
+
+/// A direction scaled, which draws noise out along the latitudes, and then shifted.
+#[inline(always)]
+pub(crate) fn placed([x, y, z]: [f32; 3], [across, up]: [f64; 2], shift: f64) -> [f64; 3] {
+    [f64::from(x) * across + shift, f64::from(y) * up + shift, f64::from(z) * across + shift]
 }

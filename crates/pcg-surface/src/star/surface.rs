@@ -12,7 +12,7 @@ use super::black_hole::BlackHole;
 use super::light::{Palette, encoded, exposed, limb_darkening};
 use super::photosphere::Photosphere;
 use super::preview::Portrait;
-use crate::field::lanes::{LANES, scaled};
+use crate::field::lanes::scaled;
 use crate::preview::check_size;
 use crate::rings::ROWS;
 use crate::{Image, MAX_WIDTH, Maps, Pixels, View};
@@ -117,8 +117,7 @@ impl StarSurface {
             light.bytes.resize(width * rows.len() * 3, 0);
             return Maps::of_light(&light);
         };
-        let run = |first: usize| view.columns(first as i64, LANES.min(width - first));
-        let runs: Vec<_> = (0..width).step_by(LANES).map(run).collect();
+        let runs = view.runs(0, width, 1);
         for row in rows {
             for columns in &runs {
                 let heat = photosphere.heat(&columns.points(view, row.into()));
