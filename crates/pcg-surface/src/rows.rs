@@ -94,7 +94,7 @@ impl Surface {
         &self,
         Extent { view, rows, .. }: &Extent,
         maps: &mut Maps,
-        fill_row: &mut dyn FnMut(i64, &mut [f32], Option<&mut Maps>),
+        mut fill_row: impl FnMut(i64, &mut [f32], Option<&mut Maps>),
     ) {
         let mut normals = Normals::new(self, *view);
         for row in rows.start - 1..=rows.end {
@@ -109,7 +109,7 @@ impl Surface {
         let (range_m, relief_m) = (self.height_range_m(), self.style().values.relief_m as f32);
         let (first, count) = (extent.first_column(), extent.column_count());
         let mut strip = Strip::new(planet, extent.view, first, count, extent.rows.end + 1);
-        self.push_ground(extent, maps, &mut |row, levels, maps| {
+        self.push_ground(extent, maps, |row, levels, maps| {
             let row = strip.row(row);
             for (level, surface_m) in levels.iter_mut().zip(row.surfaces_m) {
                 *level = surface_m / relief_m;
@@ -128,7 +128,7 @@ impl Surface {
             (extent.view, self.limits(), self.style().values.relief_m as f32);
         let runs = view.runs(extent.first_column(), extent.column_count(), 1);
         let points = &mut Points::spaced(view.spacing() as f32);
-        self.push_ground(extent, maps, &mut |row, levels, mut maps| {
+        self.push_ground(extent, maps, |row, levels, mut maps| {
             let terms = view.row_terms(row);
             for (first, run) in (0..).step_by(LANES).zip(&runs) {
                 run.place(view, terms, points);

@@ -87,8 +87,8 @@ impl<'a> Strip<'a> {
         for left in (0..width).step_by(BATCH[0]) {
             let corners = corners(left..width.min(left + BATCH[0]), height);
             let blocks = corners.as_chunks::<PATCHES>().0;
-            let place = |block: usize, positions: &mut Positions| {
-                let (mut columns, mut rows) = ([[0.0; 2]; LANES], [[0.0; 2]; LANES]);
+            let (mut columns, mut rows) = ([[0.0; 2]; LANES], [[0.0; 2]; LANES]);
+            let place = &mut |block: usize, positions: &mut Positions| {
                 for (lane, [column, row]) in spans(&blocks[block]) {
                     columns[lane..][..SIDE].copy_from_slice(&self.columns[column..][..SIDE]);
                     rows[lane..][..SIDE].fill(row_terms[row]);
@@ -108,7 +108,7 @@ impl<'a> Strip<'a> {
                     self.emissions[to..][..SIDE].copy_from_slice(&seen.emission[from()]);
                 }
             };
-            self.planet.look(blocks.len(), &place, view.spacing() * self.planet.radius_m(), see);
+            self.planet.look(blocks.len(), place, view.spacing() * self.planet.radius_m(), see);
         }
     }
 }

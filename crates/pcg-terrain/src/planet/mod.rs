@@ -176,7 +176,7 @@ impl Planet {
         let of_block = |at: usize| &directions[at * LANES..directions.len().min((at + 1) * LANES)];
         self.visit_blocks(
             directions.len(),
-            &|at, positions| arrange(of_block(at), positions),
+            &mut |at, positions| arrange(of_block(at), positions),
             spacing_m,
             &mut |at, ground| visit(ground, of_block(at).len()),
         );
@@ -186,7 +186,7 @@ impl Planet {
     fn visit_blocks(
         &self,
         count: usize,
-        place: &dyn Fn(usize, &mut Positions),
+        place: &mut dyn FnMut(usize, &mut Positions),
         spacing_m: f64,
         visit: &mut dyn FnMut(usize, &Ground),
     ) {
@@ -202,10 +202,10 @@ impl Planet {
         };
         for first in (0..count.div_ceil(LANES)).step_by(BATCH) {
             let count = (count - first * LANES).min(BATCH * LANES);
-            let place = |at: usize, positions: &mut Positions| place(first + at, positions);
+            let place = &mut |at: usize, positions: &mut Positions| place(first + at, positions);
             let drainage = self.plan.drainage.as_ref();
             let drained =
-                drainage.map(|drainage| drainage.sample_blocks(count, &place, spacing_m, radius_m));
+                drainage.map(|drainage| drainage.sample_blocks(count, place, spacing_m, radius_m));
             for at in 0..count.div_ceil(LANES) {
                 let Ground { block, octaves, regional, land, cover } = ground;
                 place(at, &mut block.exact);
@@ -226,7 +226,7 @@ impl Planet {
     pub fn look(
         &self,
         blocks: usize,
-        place: &dyn Fn(usize, &mut Positions),
+        place: &mut dyn FnMut(usize, &mut Positions),
         spacing_m: f64,
         see: &mut dyn FnMut(usize, &Seen),
     ) {

@@ -20,7 +20,7 @@ const BATCH: i64 = 12;
 /// Levels up to this one fit in the cache whole, and scattered points soon need all of them. They
 /// are made in blocks of this many squares a side, which waste far less on margins than single ones.
 pub(super) const LAST_SMALL_LEVEL: usize = 2;
-const SMALL_LEVEL_BLOCK: i64 = 12;
+const SMALL_LEVEL_BLOCKS: [i64; LAST_SMALL_LEVEL] = [6, 8];
 
 const SQUARE_BYTES: usize = AREA * PLANES * size_of::<f32>();
 
@@ -176,9 +176,10 @@ impl Drainage {
             }
             return;
         }
-        let corner = |place: &[i64; 2]| place.map(|index| index - index % SMALL_LEVEL_BLOCK);
+        let side = SMALL_LEVEL_BLOCKS[level - 1];
+        let corner = |place: &[i64; 2]| place.map(|index| index - index % side);
         for first in BTreeSet::from_iter(places.iter().map(corner)) {
-            let block = Rect { first, end: first.map(|index| index + SMALL_LEVEL_BLOCK) };
+            let block = Rect { first, end: first.map(|index| index + side) };
             self.make_squares(level, face, block, &|_| true, paste);
         }
     }

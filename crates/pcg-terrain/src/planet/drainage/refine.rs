@@ -292,19 +292,16 @@ impl Slopes {
             let inherited = block(&slopes.floor, first);
             update!(&mut found, |found, i| {
                 let full = limited(steepness[i] * slope, steepest) * cell_m;
-                let held = if flow[i] > 0.0 {
-                    bed[i]
-                } else if shore[i] < 0.0 {
-                    water[i]
-                } else {
-                    -1.0
-                };
+                let (bed, water) = (bed[i], water[i]);
+                let still = if shore[i] < 0.0 { water } else { -1.0 };
+                let held = if flow[i] > 0.0 { bed } else { still };
                 // Keeping near the level above stops a step between two valleys becoming a wall.
                 let floor = inherited[i] - full * (2.0 - 1.6 * hilliness[i]);
                 let rise = full * hilliness[i] * (1.0 + variety * signed(bits[i], 3));
                 let is_held = held >= 0.0;
-                let [bed, floor] =
-                    if is_held { [held; 2] } else { [inherited[i] + 12.0 * full, floor] };
+                let lofty = inherited[i] + 12.0 * full;
+                let bed = if is_held { held } else { lofty };
+                let floor = if is_held { held } else { floor };
                 put(found, i, [held, bed, floor, rise]);
             });
             let [held, bed, floor, rise] = &found;

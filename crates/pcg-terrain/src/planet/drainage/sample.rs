@@ -43,7 +43,7 @@ impl Drainage {
     pub fn sample_blocks(
         &self,
         count: usize,
-        place: &dyn Fn(usize, &mut Positions),
+        place: &mut dyn FnMut(usize, &mut Positions),
         spacing_m: f64,
         radius_m: f64,
     ) -> Vec<Drained> {

@@ -257,7 +257,7 @@ impl<'a> Surroundings<'a> {
                 self.cut_streams(place, head, &mut run.drained, i);
             }
         }
-        update!(run, used, |run, i| {
+        update!(run, |run, i| {
             // The land comes down to meet the water.
             let (Drained { surface_m, shore_m, .. }, wet) = (&mut run.drained, run.wet[i]);
             let water_m = run.wet_level_m[i] / max(wet, f32::MIN_POSITIVE);
