@@ -56,6 +56,60 @@ fn strips_and_tiles_have_exactly_the_pixels_of_the_whole() {
     }
 }
 
+/// Its pixels are those of a map 2,048 wide, at which smooth layers come from coarser grids.
+fn orbital_tile(zoom: u32, place: [u32; 2], size: u32) -> View {
+    assert_eq!(size << zoom, 656);
+    View::tile(Face::PositiveZ, zoom, place, size).unwrap()
+}
+
+#[test]
+fn strips_and_tiles_agree_where_layers_are_blended() {
+    for id in ["ice-giant", "ice", "terran"] {
+        let (surface, view) = (surface(id, 4, "clouds=0.5").at(2.0), orbital_tile(2, [3, 1], 164));
+        let (large, small) = (surface.maps(view), surface.maps(orbital_tile(3, [7, 3], 82)));
+        let mut joined = surface.rows(view, 0..1);
+        [1..83, 83..164].into_iter().for_each(|rows| joined.append(&surface.rows(view, rows)));
+        assert!(joined == large, "{id}");
+        for &kind in MapKind::ALL {
+            for (x, y) in (0..82 * 82).map(|at| (at % 82, at / 82)) {
+                let expected = large.image(kind).pixel(x + 82, y + 82);
+                assert_eq!(small.image(kind).pixel(x, y), expected, "{id} {kind:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn blended_winds_are_close_to_those_of_every_pixel_on_any_day() {
+    let view = orbital_tile(2, [1, 0], 164);
+    let [mut blended, mut exact] =
+        ["", "method=noise"].map(|method| surface("ice-giant", 1, method));
+    for days in [0.0, 40.0] {
+        (blended, exact) = (blended.at(days), exact.at(days));
+        let maps = [&blended, &exact].map(|surface| surface.maps(view));
+        for kind in [MapKind::Albedo, MapKind::Clouds] {
+            let [a, b] = maps.each_ref().map(|maps| maps.image(kind).bytes());
+            let gap = a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>();
+            assert!(gap > 0.0 && gap < a.len() as f64, "{kind:?} on day {days}: {gap}");
+        }
+    }
+}
+
+#[test]
+fn tabled_continents_are_close_to_those_of_a_wider_spacing() {
+    for id in ["barren", "frost", "lava", "volcanic"] {
+        let surface = surface(id, 2, "");
+        let (terrain, [low, high]) = (surface.terrain().unwrap(), surface.height_range_m());
+        let places = Vec::from_iter(Direction::spread(2000));
+        // These are on either side of the widest spacing that reads the table.
+        let [tabled, exact] = [4.9999e-3, 5.0001e-3]
+            .map(|spacing| terrain.points_at(&places, spacing * terrain.radius_m()).unwrap());
+        let gaps =
+            tabled.iter().zip(exact).map(|(a, b)| (a.sample.height_m - b.sample.height_m).abs());
+        assert!(gaps.sum::<f32>() / 2000.0 < 5e-4 * (high - low), "{id}");
+    }
+}
+
 #[test]
 fn there_is_no_seam_and_no_pinched_pole() {
     for id in BLUEPRINTS.ids() {

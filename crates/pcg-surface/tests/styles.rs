@@ -73,6 +73,7 @@ fn mistakes_in_a_look_are_placed_and_explained() {
         ("cratres = 1", "did you mean `craters`?"),
         ("craters = [0, 2]", "at most 1"),
         ("craters = { by = \"presure_bar\" }", "did you mean `pressure_bar`?"),
+        ("lakes = 1\nmethod = \"winds\"", "whose method is `winds`"),
         ("colors.sea = []", "at least 1"),
         ("palettes.x = { weight = 1, sea = [\"blue\"] }", "#rrggbb"),
         ("palettes.x = { weight = 0 }", "all have weight 0"),
