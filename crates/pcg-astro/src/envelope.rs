@@ -1,7 +1,7 @@
 //! The radius of a planet under hydrogen and helium, from a sub-Neptune to a hot Jupiter.
 //!
 //! [`radius_earth`] takes the arguments of [`interior::radius_earth`](crate::interior::radius_earth)
-//! and agrees with it on bare bodies. It differs in how heat inflates a giant, and in letting the
+//! and agrees with it on bare bodies, to 13 digits. It differs in how heat inflates a giant, and in letting the
 //! coldest envelopes shrink further, as those of Uranus and Neptune have.
 //!
 //! ```

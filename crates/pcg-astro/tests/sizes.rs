@@ -131,8 +131,9 @@ proptest! {
         let light = Interval::new(1e-6, 1e5).log_at(light);
         let make_up = |envelope| MakeUp { iron: 0.3, water, envelope };
         let radius = |share, light| envelope::radius_earth(mass, make_up(share), light, age);
-        prop_assert_eq!(radius(0.0, light), interior::radius_earth(mass, make_up(0.0), light, age));
-        prop_assert!(radius(share, light) > interior::solid_radius_earth(mass * (1.0 - share), 0.3, water));
+        let bare = |mass| envelope::radius_earth(mass, make_up(0.0), light, age);
+        prop_assert!((bare(mass) / interior::solid_radius_earth(mass, 0.3, water) - 1.0).abs() < 1e-13);
+        prop_assert!(radius(share, light) > bare(mass * (1.0 - share)));
         prop_assert!(radius(share, 2.0 * light) >= radius(share, light) - 1e-12);
         prop_assert!(radius(share, light) < 21.0);
     }

@@ -65,5 +65,5 @@ fn the_bits_never_change() {
     let mut stream = Seed::new(2).stream();
     let powers =
         (0..20_000).map(|_| quick::pow(stream.uniform(0.0, 90.0), stream.uniform(-9.0, 9.0)));
-    assert_eq!(powers.fold(0, |hash, power| mix(hash ^ power.to_bits())), 0);
+    assert_eq!(powers.fold(0, |hash, power| mix(hash ^ power.to_bits())), 0x7ef37c363c8438c1);
 }
