@@ -142,8 +142,16 @@ pub fn lifetime_gyr_by(maths: Maths, mass_sun: f64, metallicity_dex: f64) -> f64
 /// The mass of the stars that leave the main sequence at this age: [`lifetime_gyr`] in reverse.
 pub fn turn_off_mass_sun(age_gyr: f64, metallicity_dex: f64) -> f64 {
     let (effect, log_age) = (log_metal_effect(metallicity_dex), math::ln(age_gyr));
-    let refine = |log_mass: f64, _| interpolate(&*LOG_MASSES, effect(log_mass) - log_age)[1];
-    math::exp((0..5).fold(0.0, refine))
+    let (mut log_mass, mut used) = (0.0, f64::NAN);
+    for _ in 0..5 {
+        // For most masses the effect does not change, and so neither would the mass.
+        if effect(log_mass) == used {
+            break;
+        }
+        used = effect(log_mass);
+        log_mass = interpolate(&*LOG_MASSES, used - log_age)[1];
+    }
+    math::exp(log_mass)
 }
 
 /// A dwarf of this mass, age and metallicity.

@@ -35,6 +35,7 @@ pub(crate) use realistic::{
     overlap, photosphere, power_law, revise_star, shine, shine_freely, stage_of,
 };
 pub(crate) use society::Society;
+pub(crate) use stratified::Sieve;
 #[cfg(feature = "surface")]
 pub(crate) use surface::add_override;
 pub(crate) use territory::{Borders, FactionRules, RegionMap};

@@ -11,6 +11,7 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::{Level, dispatch};
 use pcg_core::{Seed, SeldomSort, math, unit_from_bits};
 
 use super::galaxy::inverse;
@@ -97,6 +98,12 @@ impl Runner {
         bits
     }
 
+    /// Its position in the table, and its vigour.
+    #[inline(always)]
+    fn winning_with(&self, draw: u64) -> (usize, f64) {
+        (self.row, unit_from_bits(!pascal(draw)))
+    }
+
     /// No more than `time`, and free of its logarithm.
     #[inline(always)]
     fn least_time(&self, draw: u64) -> f64 {
@@ -150,7 +157,7 @@ impl Race {
         if winner.most_time(winner.draw(site)).to_bits() >= second {
             winner = self.close_race(site, winner);
         }
-        (winner.row, unit_from_bits(!pascal(winner.draw(site))))
+        winner.winning_with(winner.draw(site))
     }
 
     #[cold]
@@ -199,8 +206,27 @@ impl Sieve<'_> {
     /// Replaces each block with the site that passes, among those that differ from it in their top
     /// `free` bits, or drops it. Each step is a loop of its own, which lets them run side by side.
     pub fn sift(&self, blocks: &mut Vec<u64>, free: u32) {
+        dispatch!(Level::new(), _simd => self.sift_in_vectors(blocks, free));
+        let runner = &self.race.runners[self.runner];
+        let (tier_bits, pattern) = self.tier.pattern();
+        blocks.retain(|&site| {
+            let draw = runner.draw(site);
+            pascal(draw) & top(tier_bits) == pattern && self.wins(site, draw)
+        });
+    }
+
+    /// The type's position in the table, and the vigour of a site that passes.
+    #[inline]
+    pub fn winner_at(&self, site: u64) -> (usize, f64) {
+        let runner = &self.race.runners[self.runner];
+        runner.winning_with(runner.draw(site))
+    }
+
+    /// Leaves the sites that might beat the favourite.
+    #[inline(always)]
+    fn sift_in_vectors(&self, blocks: &mut Vec<u64>, free: u32) {
         let (runner, favourite) = (self.race.runners[self.runner], self.race.runners[0]);
-        let ((tier_bits, pattern), zeros) = (self.tier.pattern(), self.zeros.min(free));
+        let ((_, pattern), zeros) = (self.tier.pattern(), self.zeros.min(free));
         let solved = top(free - zeros);
         blocks.iter_mut().for_each(|it| *it = runner.draw(*it) << zeros & !solved);
         if solved != 0 {
@@ -208,21 +234,23 @@ impl Sieve<'_> {
             // multiply it by a power of 1 + x, which leaves its own first set bit where it is.
             blocks.iter_mut().for_each(|it| *it |= pascal((pascal(*it) ^ pattern) & solved));
         }
-        let mut kept = 0;
-        for at in 0..blocks.len() {
-            let draw = blocks[at] >> zeros;
-            let (site, least) = (runner.site_of(draw), unit_from_bits(draw) * runner.slowness);
-            // Nearly all lose to the favourite. This is its `most_time`, multiplied out.
-            let v = unit_from_bits(favourite.draw(site));
-            let may_win = (least - v) * (1.0 - v) <= v * v * (0.5001 - 0.1666 * v) + 1e-9;
-            blocks[kept] = site;
-            kept += usize::from(may_win & (least <= LONGEST_TIME));
+        let (mut kept, mut may_win) = (0, [false; 64]);
+        for first in (0..blocks.len()).step_by(may_win.len()) {
+            for (block, may_win) in blocks[first..].iter_mut().zip(&mut may_win) {
+                let draw = *block >> zeros;
+                *block = runner.site_of(draw);
+                // Nearly all lose to the favourite. This is its `most_time`, multiplied out.
+                let (least, v) =
+                    (coarse_unit(draw) * runner.slowness, coarse_unit(favourite.draw(*block)));
+                let is_quick = (least - v) * (1.0 - v) <= v * v * (0.5001 - 0.1666 * v) + 1e-9;
+                *may_win = is_quick & (least <= LONGEST_TIME);
+            }
+            for (at, &may_win) in (first..blocks.len()).zip(&may_win) {
+                blocks[kept] = blocks[at];
+                kept += usize::from(may_win);
+            }
         }
         blocks.truncate(kept);
-        blocks.retain(|&site| {
-            let draw = runner.draw(site);
-            pascal(draw) & top(tier_bits) == pattern && self.wins(site, draw)
-        });
     }
 
     /// Runs the whole race only if the bounds on some other's time leave it in doubt.
@@ -241,6 +269,12 @@ impl Sieve<'_> {
         }
         !is_close || self.race.run(site).0 == own.row
     }
+}
+
+/// As `unit_from_bits` but for its last bit, in steps that vectors have.
+#[inline(always)]
+fn coarse_unit(bits: u64) -> f64 {
+    f64::from_bits(bits >> 12 | 1f64.to_bits()) - 1.0
 }
 
 #[inline(always)]
@@ -309,6 +343,7 @@ mod tests {
                 let mut passed = sites(LEVEL - free).collect();
                 sieve.sift(&mut passed, free);
                 for site in passed {
+                    assert_eq!(sieve.winner_at(site), race.run(site));
                     assert!((lighter..=tier.share_below()).contains(&race.run(site).1));
                     found.push(site);
                 }

@@ -3,6 +3,7 @@
 //! A cell's *path* lists the halvings that lead to it, from the top bit down. Its site is the same
 //! list with the finest halving in the top bit, over a hash of its level.
 
+use fearless_simd::{Level, dispatch};
 use pcg_core::{Seed, mix};
 
 use super::lattice::{AXES, Cell, Halvings, Lattice, Point, Region, Shuffle, Span, point_in_cell};
@@ -82,7 +83,9 @@ impl Lattice {
         for level in 0..count.checked_ilog2().map_or(0, |last| last + 1) {
             let (depth, filler) = (level.saturating_sub(sifter.thinning), filler(seed, level));
             span.shells(depth).for_each(|shell| self.add_paths(&span, depth, shell, &mut sites));
-            sites.iter_mut().for_each(|path| *path = reversed(*path, level) | filler);
+            dispatch!(Level::new(), _simd => for path in &mut sites {
+             *path = reversed(*path, level) | filler;
+            });
             sifted += sites.len() as u64;
             (sifter.sift)(&mut sites, level - depth);
             let points = sites.drain(..).filter_map(|site| self.point_at(seed, count, level, site));

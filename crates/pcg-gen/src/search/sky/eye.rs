@@ -3,7 +3,7 @@
 use pcg_astro::photometry::{REDDENING, flux, flux_of, magnitude};
 
 use super::{Sky, SkyStar, towards};
-use crate::generate::{Place, TierLight, dot};
+use crate::generate::{Place, Sieve, TierLight, dot};
 use crate::records::{Member, Star, distance};
 
 /// Covers rounding, so that only the test of the magnitude itself settles a close case.
@@ -23,16 +23,27 @@ impl<'s> Eye<'s> {
         Self { sky, least_flux: SLACK * flux_of(sky.magnitude), companions: Vec::new(), found }
     }
 
-    /// Tests a star as the galaxy makes it. `bound` is its tier's, where that is known.
-    pub fn test_generated(&mut self, id: u64, place: &Place<'_>, bound: Option<&TierLight>) {
+    /// Tests a star as the galaxy makes it. `sought` is the sieve that it passed, with its tier's bound.
+    pub fn test_generated(
+        &mut self,
+        id: u64,
+        place: &Place<'_>,
+        sought: Option<&(Sieve<'_>, &TierLight)>,
+    ) {
         let world = &self.sky.world;
         let (generator, seed) = (&world.overlay.present.content.generator, world.seed());
         let Some(needed) = self.light_needed(id, place.position_ly) else { return };
         if has_own_light(self.sky, id) {
             return;
         }
-        let (row, vigour) = generator.type_at(seed, id, place);
-        let bound = bound.or_else(|| generator.tiers(place.population, row).last());
+        let known = sought.and_then(|(sieve, _)| Some(sieve.winner_at(place.site()?)));
+        let (row, vigour) = known.map_or_else(
+            || generator.type_at(seed, id, place),
+            |(row, vigour)| (row, Some(vigour)),
+        );
+        let bound = sought
+            .map(|&(_, bound)| bound)
+            .or_else(|| generator.tiers(place.population, row).last());
         if bound.is_some_and(|bound| bound.system < needed) {
             return;
         }

@@ -57,7 +57,7 @@ impl Pass {
         let mut tested = 0;
         let mut test = |id: u64, place: Place<'_>| {
             if id <= self.last_id {
-                eye.test_generated(id, &place, sought.as_ref().map(|(_, bound)| *bound));
+                eye.test_generated(id, &place, sought.as_ref());
                 tested += 1;
             }
         };
