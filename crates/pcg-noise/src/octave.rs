@@ -42,6 +42,10 @@ pub(crate) struct Scratch<const N: usize> {
     offsets: [[f32; N]; 3],
 }
 
+/// A vector that straddles two pages of the stack slows a whole process's noise by a third.
+#[repr(align(64))]
+struct Aligned<T>(T);
+
 impl<const N: usize> Scratch<N> {
     pub fn new() -> Self {
         Self { points: [[0.0; N]; 3], cells: [[0; N]; 3], offsets: [[0.0; N]; 3] }
@@ -148,8 +152,8 @@ impl Layers {
     ) {
         let count = out.len().min(N);
         let (x, y, z) = (&points[0][..count], &points[1][..count], &points[D - 1][..count]);
-        let mut sums = [0.0; N];
-        let sums = &mut sums[..count];
+        let mut sums = Aligned([0.0; N]);
+        let sums = &mut sums.0[..count];
         let shape = self.fractal != Fractal::Fbm;
         let octaves = self.octaves.iter().map_while(|octave| octave.faded(spacing));
         if D == 3 {

@@ -138,28 +138,28 @@ impl<T> DynamicTable<T> {
     /// The row whose segment holds `point`, how far into it the point is, and its weight.
     #[inline]
     pub(crate) fn segment_at(&self, mut point: f64) -> Option<(usize, f64, f64)> {
+        let (branches, leaves) = self.nodes.split_at_checked(self.first_leaf)?;
         let mut at = 0;
-        loop {
-            let node = self.nodes.get(at)?;
+        while let Some(node) = branches.get(at) {
             let (child, start) = node.child_at(point);
-            if at >= self.first_leaf {
-                let row = (at - self.first_leaf) * FAN_OUT + child;
-                let weight = node.weights[child];
-                return (weight > 0.0).then_some((row, point - start, weight));
-            }
             point -= start;
             at = at * FAN_OUT + child + 1;
         }
+        let leaf = at - branches.len();
+        let node = leaves.get(leaf)?;
+        let (child, start) = node.child_at(point);
+        let weight = node.weights[child];
+        (weight > 0.0).then_some((leaf * FAN_OUT + child, point - start, weight))
     }
 
     #[inline]
     fn store(&mut self, row: usize, weight: f64) {
         let mut at = self.first_leaf + row / FAN_OUT;
-        let mut total = self.nodes[at].set(row % FAN_OUT, weight);
-        while at > 0 {
-            let child = (at - 1) % FAN_OUT;
-            at = (at - 1) / FAN_OUT;
-            total = self.nodes[at].set(child, total);
+        let nodes = &mut self.nodes[..];
+        let mut total = nodes[at].set(row % FAN_OUT, weight);
+        while let Some(before) = at.checked_sub(1) {
+            at = before / FAN_OUT;
+            total = nodes[at].set(before % FAN_OUT, total);
         }
         self.total = total;
     }
