@@ -69,7 +69,7 @@ impl Curve {
     }
 
     /// The function's value at `x`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[must_use]
     pub fn at(&self, x: f64) -> f64 {
         let Pieces { starts, last_x, lines } = &*self.pieces;

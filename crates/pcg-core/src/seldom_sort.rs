@@ -2,6 +2,9 @@
 
 use std::cmp::Ordering;
 
+/// Up to this many are sorted in place, with no allocation.
+const FEW: usize = 8;
+
 /// `sort_by` compiles a whole sort for each place that calls it. These share one.
 pub trait SeldomSort<T> {
     /// As `sort_by`, and as stable.
@@ -15,6 +18,15 @@ pub trait SeldomSort<T> {
 
 impl<T> SeldomSort<T> for [T] {
     fn seldom_sort_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        if self.len() <= FEW {
+            for mut at in 1..self.len() {
+                while at > 0 && compare(&self[at - 1], &self[at]).is_gt() {
+                    self.swap(at - 1, at);
+                    at -= 1;
+                }
+            }
+            return;
+        }
         let swaps = swaps(self.len(), &|one, other| compare(&self[one], &self[other]));
         for (at, &with) in swaps.iter().enumerate() {
             self.swap(at, with);

@@ -21,13 +21,27 @@ pub fn write(package: &Path) -> Result<PathBuf> {
     Ok(NAME.into())
 }
 
-/// The links lead to Rust's items, which a package does not have.
+/// Drops the links to Rust's items, which a package does not have.
 fn without_links(text: &str) -> String {
-    let mut parts = text.split("[`");
+    let mut parts = text.split('[');
     let start = parts.next().unwrap_or_default().to_owned();
     parts.fold(start, |plain, part| {
-        let (name, rest) = part.split_once("`]").unwrap_or((part, ""));
-        let after_target = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'));
-        format!("{plain}`{name}`{}", after_target.map_or(rest, |(_, rest)| rest))
+        let (words, rest) = part.split_once(']').unwrap_or_default();
+        match rest.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
+            Some((target, rest)) if !target.starts_with('#') => plain + words + rest,
+            None if words.starts_with('`') && words.ends_with('`') => plain + words + rest,
+            _ => plain + "[" + part,
+        }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_links_to_items_go() {
+        let text = "[`limits`], a [record](ops::Record), [`a`](b::c), `[x, y]` and [sky](#skies)";
+        assert_eq!(without_links(text), "`limits`, a record, `a`, `[x, y]` and [sky](#skies)");
+    }
 }

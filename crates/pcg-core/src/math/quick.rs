@@ -60,8 +60,10 @@ const fn ln_by_series(x: f64) -> f64 {
     2.0 * z * sum
 }
 
+// Inlining lets neighbouring powers overlap. WebAssembly is spared its size.
+
 /// e to the power `x`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 #[must_use]
 pub fn exp(x: f64) -> f64 {
     const STEP: f64 = LN_2 / STEPS as f64;
@@ -80,7 +82,7 @@ pub fn exp(x: f64) -> f64 {
 }
 
 /// The natural logarithm.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 #[must_use]
 pub fn ln(x: f64) -> f64 {
     const USUAL: std::ops::Range<u64> = f64::MIN_POSITIVE.to_bits()..f64::INFINITY.to_bits();

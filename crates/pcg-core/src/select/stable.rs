@@ -3,7 +3,7 @@
 use super::races::Races;
 use super::screen::Screen;
 use super::weights::{WeightError, check_and_scale};
-use crate::{Label, Seed, math, mix, unit_from_bits};
+use crate::{Label, Seed, SeldomSort, math, mix, unit_from_bits};
 
 /// Picks so that changing one row disturbs as few picks as possible.
 ///
@@ -79,7 +79,7 @@ impl Runner {
             other => other,
         })?;
         let mut order: Vec<usize> = (0..ids.len()).collect();
-        order.sort_by_key(|&row| id(row));
+        order.seldom_sort_by_key(|&row| id(row));
         if let Some(pair) = order.windows(2).find(|pair| id(pair[0]) == id(pair[1])) {
             return Err(WeightError::DuplicateId(id(pair[0]).to_owned()));
         }

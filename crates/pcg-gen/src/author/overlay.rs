@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use pcg_core::{Seed, mix};
+use pcg_core::{Seed, SeldomSort, mix};
 
 use super::{Authored, Plan, TableVersion};
 use crate::expr::Fields;
@@ -170,7 +170,7 @@ impl Overlay {
     /// As `edits_in`, for every system in order.
     pub fn edits(&self) -> impl Iterator<Item = (Target, &FieldValues)> {
         let mut ids: Vec<u64> = self.systems.keys().copied().collect();
-        ids.sort_unstable();
+        ids.seldom_sort_by(Ord::cmp);
         ids.into_iter().flat_map(|id| self.edits_in(id))
     }
 

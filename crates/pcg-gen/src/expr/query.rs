@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use pcg_core::SeldomSort;
 use pcg_core::expr::{self, Clause, Condition, Declared, Type, Values, Vocabulary};
 use pcg_data::suggest;
 
@@ -63,7 +64,7 @@ impl Query {
         })
         .map_err(|mistake| QueryError::new(text, mistake.span, mistake.message, mistake.remedy))?;
 
-        places.sort();
+        places.seldom_sort_by(Ord::cmp);
         places.dedup();
         let (getters, places): (Arc<[Getter]>, Arc<[String]>) = (getters.into(), places.into());
         let part = |text: &str, condition, scope, conditions| {

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use pcg_astro::orbit::{Orbit, period_days};
 use pcg_core::Gather;
+use pcg_core::SeldomSort;
 
 use super::spelt::spell_value;
 use super::{Form, Key, Member, RecordField, SpeltTable, Table, Value};
@@ -80,7 +81,7 @@ impl FieldValues {
         };
         let mut values = Vec::with_capacity(table.len());
         values.extend(table.into_iter().filter_map(keyed));
-        values.sort_by_key(|&(key, _)| key);
+        values.seldom_sort_by_key(|&(key, _)| key);
         Self(values)
     }
 
@@ -91,7 +92,7 @@ impl FieldValues {
     /// The same as spelling [`to_table`](Self::to_table), without making the table.
     pub fn to_spelt(&self) -> SpeltTable {
         let mut named: Vec<_> = self.0.iter().map(|(key, it)| (key.field().name, it)).collect();
-        named.sort_unstable_by_key(|&(name, _)| name);
+        named.seldom_sort_by_key(|&(name, _)| name);
         let entries = named.into_iter();
         SpeltTable::of_entries(entries.map(|(name, it)| (name, |text: &mut String| it.spell(text))))
     }

@@ -102,7 +102,7 @@ impl<'a> Spacing<'a> {
             return self.is_balanced(chosen, tolerance);
         }
         // The best is last.
-        open.sort_by_key(|&(prospect, jumps)| {
+        open.seldom_sort_by_key(|&(prospect, jumps)| {
             (
                 !prospect.is_edited,
                 if spreads { jumps } else { !jumps },

@@ -1,6 +1,6 @@
 //! The `blueprint` table: which look a body gets.
 
-use pcg_core::{Curve, Draw, Interval, Label, Seed, StableTable};
+use pcg_core::{Curve, Draw, Interval, Label, Seed, SeldomSort, StableTable};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -255,7 +255,7 @@ impl Blueprints {
             facts.iter().enumerate().map(miss).sum()
         };
         let mut misfits: Vec<f32> = self.0.items().iter().map(misfit).collect();
-        misfits.sort_by(f32::total_cmp);
+        misfits.seldom_sort_by(f32::total_cmp);
         let within = |most: f32| self.0.pick_where(seed, |blueprint| misfit(blueprint) <= most);
         misfits.into_iter().find_map(within).unwrap_or_else(|| self.0.pick(seed))
     }

@@ -1,6 +1,6 @@
 //! The checks that all of the space tables share.
 
-use pcg_core::StableTable;
+use pcg_core::{SeldomSort, StableTable};
 use pcg_data::{Preset, Problems, Tables};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -71,7 +71,7 @@ impl TableReader<'_> {
     /// Each of `places` once.
     pub fn place_names(&self) -> Vec<String> {
         let mut names: Vec<String> = self.places.iter().map(|it| it.place.clone()).collect();
-        names.sort();
+        names.seldom_sort_by(Ord::cmp);
         names.dedup();
         names
     }

@@ -10,9 +10,9 @@ use super::limits::{MAX_COUNT, MAX_DEPTH, MAX_WEIGHT};
 use super::plan::{Gives, Plan, Pool, Row};
 use super::state::{Counter, CounterKind};
 use super::{Entry, Formula, Mode, NOTHING, SpawnError, Table, Value, nesting};
-use crate::Gather;
 use crate::Label;
 use crate::expr::{self, AnyName, Condition, Type};
+use crate::{Gather, SeldomSort};
 
 /// Each entry is dropped once it is compiled, so a large table is never held twice.
 pub(super) fn compile(tables: BTreeMap<String, Table>) -> Result<Plan, SpawnError> {
@@ -172,7 +172,7 @@ impl Compiler {
             factors.push(self.factor(&["scale", &at.to_string()], scale, 1.0, MAX_WEIGHT));
         }
         let when = self.condition(entry.when.as_deref());
-        self.read.sort_unstable();
+        self.read.seldom_sort_by(Ord::cmp);
         self.read.dedup();
         self.read.iter().for_each(|&slot| self.plan.variables.slots[slot].rows.push(at));
         let cost = entry.cost.unwrap_or(0.0);

@@ -145,7 +145,7 @@ impl Entities {
             self.kind(id).into_iter().flat_map(|it| it.outline.fields.iter().zip(&it.fields));
         let mut types: Vec<_> =
             fields.map(|(id, (_, rule))| (id.as_str(), rule.sort.name())).collect();
-        types.sort_unstable();
+        types.seldom_sort_by(Ord::cmp);
         types
     }
 

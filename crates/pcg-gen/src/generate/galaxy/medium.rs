@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use pcg_core::{Seed, math};
+use pcg_core::{Seed, SeldomSort, math};
 use pcg_noise::{Basis, Noise};
 
 use super::Part;
@@ -42,7 +42,7 @@ impl Component {
         let density =
             |(number, part): (u64, &Part)| self.smooth().density_at(part.position(number));
         let mut densities: Vec<f64> = (1..=SAMPLES).zip(parts).map(density).collect();
-        densities.sort_by(f64::total_cmp);
+        densities.seldom_sort_by(f64::total_cmp);
         let median = densities[densities.len() / 2];
         if median > 0.0 { self.extinction_mag_per_kly / 1000.0 / median } else { 0.0 }
     }

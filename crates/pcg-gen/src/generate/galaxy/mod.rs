@@ -34,7 +34,7 @@ pub(crate) use lattice::inverse;
 use medium::Component;
 pub(crate) use medium::{Turbulence, nearly_exp, shell_edges};
 pub(crate) use part::Part;
-use pcg_core::{Interval, Seed};
+use pcg_core::{Interval, Seed, SeldomSort};
 pub(crate) use rows::GalaxyRow;
 use rows::TurbulenceRow;
 pub use spacing::MAX_MAP_STARS;
@@ -144,7 +144,7 @@ impl Galaxy {
     pub fn radius_holding(&self, share: f64, sample: u64) -> f64 {
         let radius = |id| distance(self.place(id).position_ly, [0.0; 3]);
         let mut radii: Vec<f64> = (1..=self.last_placed().min(sample)).map(radius).collect();
-        radii.sort_by(f64::total_cmp);
+        radii.seldom_sort_by(f64::total_cmp);
         radii[(share * radii.len() as f64) as usize]
     }
 

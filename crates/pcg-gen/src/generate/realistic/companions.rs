@@ -4,7 +4,7 @@ use pcg_astro::constants::{AU_M, SUN_MASS_KG, SUN_RADIUS_M};
 use pcg_astro::main_sequence::turn_off_mass_sun;
 use pcg_astro::orbit::period_days;
 use pcg_astro::stability::roche_limit;
-use pcg_core::{Draw, Interval, Label, RandomBits, Seed, Stream};
+use pcg_core::{Draw, Interval, Label, RandomBits, Seed, SeldomSort, Stream};
 
 use super::draws::{any_tilt_deg, oriented, power_law, power_law_by};
 use super::dwarfs::lightened_sun;
@@ -37,7 +37,7 @@ impl Realistic {
                 (rules.separation_au.at(mass_sun) * spread).min(rules.widest_au);
             (count, chance) = (count + 1, rules.further_chance.at(mass_sun));
         }
-        separations_au[..count].sort_by(f64::total_cmp);
+        separations_au[..count].seldom_sort_by(f64::total_cmp);
 
         let (mut inner_mass_sun, mut reach_au) = (mass_sun, radius_au(primary));
         for (slot, &wanted_au) in (0..).zip(&separations_au[..count]) {

@@ -2,6 +2,7 @@
 
 use std::f64::consts::LN_10;
 
+use pcg_core::SeldomSort;
 use pcg_core::math::{self, quick};
 
 use super::chemistry::Recipe;
@@ -41,7 +42,7 @@ impl Vapour {
 
 impl Gases {
     pub fn new(mut all: Vec<Gas>, most_bar: f64) -> Self {
-        all.sort_by(|one, other| other.share.total_cmp(&one.share));
+        all.seldom_sort_by(|one, other| other.share.total_cmp(&one.share));
         let points =
             all.iter().filter_map(|gas| Some(gas.vapour?.frost_point_k(gas.share * most_bar)));
         Self { mild: (points.fold(0.0, f64::max), most_bar), all }

@@ -2,7 +2,7 @@
 
 use pcg_astro::constants::EARTH_MASS_KG;
 use pcg_astro::orbit::{period_days, semi_major_axis_au};
-use pcg_core::{Draw, Interval, Label, Seed, Stream};
+use pcg_core::{Draw, Interval, Label, Seed, SeldomSort, Stream};
 
 use super::Realistic;
 use super::bulk::{Bulk, Chain};
@@ -79,7 +79,7 @@ impl Realistic {
         let mut filled = std::array::from_fn(|_| zones.next().flatten());
         let start_au = |zone: &Option<Filled<'_>>| zone.as_ref().map_or(0.0, |zone| zone.start_au);
         filled[..self.zone_labels.len()]
-            .sort_by(|one, other| start_au(one).total_cmp(&start_au(other)));
+            .seldom_sort_by(|one, other| start_au(one).total_cmp(&start_au(other)));
         filled
     }
 

@@ -1,7 +1,7 @@
 //! Checks a rule against the fields that exist so far.
 
 use pcg_core::spawn::Spawner;
-use pcg_core::{Gather, StableTable};
+use pcg_core::{Gather, SeldomSort, StableTable};
 use pcg_data::{Problem, Problems, Tables};
 
 use super::draws::TableDraws;
@@ -47,9 +47,9 @@ impl Compiler<'_> {
             return Err(self.problem(&["cases"], "give values of different types", remedy).into());
         }
         let mut texts: Vec<String> = cases.iter().flat_map(|(_, source)| source.texts()).collect();
-        texts.sort();
+        texts.seldom_sort_by(Ord::cmp);
         texts.dedup();
-        self.places.sort();
+        self.places.seldom_sort_by(Ord::cmp);
         self.places.dedup();
         Ok(Rule {
             scope: self.scope,

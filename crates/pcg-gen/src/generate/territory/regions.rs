@@ -88,7 +88,7 @@ impl Region {
             Some(RegionNames::Many(names)) => names,
             None => vec![if has_cells { format!("{WORD} {id}") } else { id.to_owned() }],
         };
-        names.sort();
+        names.seldom_sort_by(Ord::cmp);
         names.dedup();
         if names.iter().any(|name| name.replace(WORD, "").contains(['{', '}'])) {
             reader.report(&path("name"), "has unknown braces", "only `{word}` is replaced here");

@@ -7,6 +7,7 @@ mod spanning;
 
 use std::ops::ControlFlow;
 
+use pcg_core::SeldomSort;
 use serde::Serialize;
 
 use self::boxes::BoxTree;
@@ -66,7 +67,7 @@ pub(crate) fn places(world: &World) -> Result<Vec<(u64, [f64; 3])>, TooManyStars
         stars.push((id, position_ly));
         ControlFlow::Continue(())
     });
-    stars.sort_unstable_by_key(|&(id, _)| id);
+    stars.seldom_sort_by_key(|&(id, _)| id);
     Ok(stars)
 }
 
