@@ -84,7 +84,7 @@ impl Lattice {
             let (depth, filler) = (level.saturating_sub(sifter.thinning), filler(seed, level));
             span.shells(depth).for_each(|shell| self.add_paths(&span, depth, shell, &mut sites));
             dispatch!(Level::new(), _simd => for path in &mut sites {
-             *path = reversed(*path, level) | filler;
+                *path = reversed(*path, level) | filler;
             });
             sifted += sites.len() as u64;
             (sifter.sift)(&mut sites, level - depth);
