@@ -9,7 +9,8 @@ use crate::{Image, Pixels};
 pub enum MapKind {
     /// The unlit colour, in sRGB.
     Albedo,
-    /// The height of the ground or sea bed, spanning [`Surface::height_range_m`].
+    /// The height of the ground or sea bed, spanning
+    /// [`Surface::height_range_m`](crate::Surface::height_range_m).
     Height,
     /// Tangent-space normals, with X to the image's right. Seas are flat.
     Normal,
@@ -44,7 +45,7 @@ impl MapKind {
     }
 }
 
-/// Every map of a [`View`], or of some of its rows: 20 bytes a pixel.
+/// Every map of a [`View`](crate::View), or of some of its rows: 20 bytes a pixel.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Maps {
     images: Vec<Image>,
