@@ -1,6 +1,6 @@
 //! Texture maps in memory.
 
-use crate::field::lanes::{max, min, vectorized, whole};
+use crate::field::lanes::{vectorized, whole};
 use crate::{Image, Pixels};
 
 /// One of a surface's maps.
@@ -141,9 +141,4 @@ impl Maps {
         self.push::<2, _>(MapKind::Height, heights, word);
         self.heights_m.extend(heights.iter().map(|height| height * unit_m));
     }
-}
-
-#[inline(always)]
-pub(crate) fn byte(value: f32) -> u32 {
-    whole(min(max(value, 0.0), 255.0))
 }

@@ -2,8 +2,7 @@
 
 use pcg_core::math;
 
-use crate::field::lanes::{LANES, Lanes, normalized, update};
-use crate::maps::byte;
+use crate::field::lanes::{LANES, Lanes, byte, normalized, update};
 use crate::{MapKind, Maps, NormalConvention, Surface, View};
 
 pub(crate) struct Normals {

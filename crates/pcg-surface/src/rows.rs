@@ -7,8 +7,7 @@ use pcg_terrain::Planet;
 use crate::blended::Blended;
 use crate::blueprint::Method;
 use crate::field::Texels;
-use crate::field::lanes::{LANES, Lanes, Points, Triple, ZERO, lanes};
-use crate::maps::byte;
+use crate::field::lanes::{LANES, Lanes, Points, Triple, ZERO, byte, lanes, packed};
 use crate::normals::Normals;
 use crate::strip::Strip;
 use crate::surface::Body;
@@ -41,11 +40,8 @@ impl Extent {
     }
 }
 
-fn pack([red, green, blue]: &Triple, opacity: &Lanes) -> [u32; LANES] {
-    lanes!(|i| byte(red[i])
-        | byte(green[i]) << 8
-        | byte(blue[i]) << 16
-        | byte(opacity[i] * 255.0) << 24)
+fn pack(color: &Triple, opacity: &Lanes) -> [u32; LANES] {
+    lanes!(|i| packed(color, opacity[i], i))
 }
 
 impl Surface {
@@ -160,11 +156,13 @@ impl Surface {
         let mut fronts = self.blends_winds().then(|| Blended::new(view)).flatten();
         let (points, smooth) = (&mut Points::spaced(view.spacing() as f32), &mut [ZERO; 5]);
         for row in rows.clone() {
+            if let Some(fronts) = &mut fronts {
+                fronts.move_to(row, &|nodes| clouds.smooth_part(nodes, weather));
+            }
             let terms = view.row_terms(row);
             for (first, run) in (0..).step_by(LANES).zip(&runs) {
                 run.place(view, terms, points);
-                let (color, opacity) = &if let Some(fronts) = &mut fronts {
-                    fronts.move_to(row, &|nodes| clouds.smooth_part(nodes, weather));
+                let (color, opacity) = &if let Some(fronts) = &fronts {
                     fronts.blend(first, smooth);
                     clouds.sample_blended(points, smooth, weather)
                 } else {

@@ -252,6 +252,18 @@ pub fn put<T: Copy, const N: usize>(columns: &mut [[T; LANES]; N], i: usize, val
     }
 }
 
+/// The nearest whole number from 0 to 255.
+#[inline(always)]
+pub fn byte(value: f32) -> u32 {
+    whole(min(max(value, 0.0), 255.0))
+}
+
+/// A lane's three colours and a share as four bytes, the first lowest.
+#[inline(always)]
+pub fn packed([red, green, blue]: &Triple, share: f32, i: usize) -> u32 {
+    byte(red[i]) | byte(green[i]) << 8 | byte(blue[i]) << 16 | byte(share * 255.0) << 24
+}
+
 /// The weights of four values in a Catmull-Rom spline, `share` of the way from the second to the third.
 #[inline(always)]
 pub fn cubic(share: f32) -> [f32; 4] {

@@ -142,10 +142,10 @@ impl Race {
     #[inline]
     pub fn run(&self, site: u64) -> (usize, f64) {
         let (common, rare) = self.runners.split_at(self.common);
-        let least = |runner: &Runner| (runner.draw(site) >> 11) as i64 as f64 * runner.slowness;
+        let least = |runner: &Runner| unit_from_bits(runner.draw(site)) * runner.slowness;
         let rare_time =
             rare.iter().map(least).fold(f64::INFINITY, |a, b| if a < b { a } else { b });
-        let rare_time = rare_time * ((1.0 - 1e-12) / (1u64 << 53) as f64);
+        let rare_time = rare_time * (1.0 - 1e-12);
         let (mut best, mut second, mut leader) = (u64::MAX, rare_time.to_bits(), 0);
         for (at, runner) in common.iter().enumerate() {
             // Floats that are not negative order as their bits do, which select with no branch.

@@ -30,7 +30,7 @@ pub use chart::Chart;
 pub use landforms::Landforms;
 pub use settings::{Geography, Key, Palette, Settings};
 
-use crate::lanes::{LANES, Lanes, Triple, ZERO, max, min, whole};
+use crate::lanes::{LANES, Lanes, ZERO, max, min, packed};
 use crate::{Biome, Climate, Direction, Error, Material, Sample, Source, Water, lanes, update};
 use atlas::Regional;
 use block::{Block, arrange};
@@ -245,16 +245,6 @@ impl Planet {
             see(at, seen);
         });
     }
-}
-
-/// A lane's three colours and a share as four bytes, the first lowest.
-#[inline(always)]
-fn packed([red, green, blue]: &Triple, share: f32, i: usize) -> u32 {
-    #[inline(always)]
-    fn byte(value: f32) -> u32 {
-        whole(min(max(value, 0.0), 255.0))
-    }
-    byte(red[i]) | byte(green[i]) << 8 | byte(blue[i]) << 16 | byte(share * 255.0) << 24
 }
 
 impl Source for Planet {
